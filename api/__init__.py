@@ -1,0 +1,1 @@
+"""The ways in: REST, pages, the command line and imported files."""

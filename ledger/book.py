@@ -1,0 +1,100 @@
+"""A campaign's entries in memory, up to one head. A book never changes, so readers need no lock."""
+
+from bisect import bisect_right
+from collections.abc import Callable, Iterable, Iterator
+from typing import Any, TypeVar
+
+from ledger.campaign import BLANK, Campaign
+from ledger.entry import Entry
+from ledger.names import NAMES, Names
+from ledger.record import Record
+from ledger.refusals import Invalid
+from ledger.timeline import Timeline, fold_entry, undoes
+
+T = TypeVar("T")
+CHECKPOINT_EVERY = 50
+
+
+class Pages(Record):
+    """Shared by a campaign's books. They only grow, and each book reads them up to its own head."""
+
+    entries: list[Entry]
+    names: list[Names]
+    undone_by: dict[int, int]
+    checkpoints: list[Campaign]  # one after every undo too, so none is ever crossed
+    derived: dict[Any, Any]
+
+
+class Book:
+    def __init__(self, id: str, timeline: Timeline | None = None, pages: Pages | None = None) -> None:
+        self.id = id
+        self.timeline = timeline or Timeline()
+        self.campaign = self.timeline.campaign
+        self.seq = self.timeline.seq
+        self.hash = self.timeline.hash
+        self._pages = pages or Pages([], [], {}, [BLANK], {})
+
+    def entry(self, seq: int) -> Entry:
+        """With every secret: show `seen_by(seat)` only."""
+        return self._pages.entries[seq - 1]
+
+    def entries(self, first: int = 1, last: int | None = None) -> list[Entry]:
+        return self._pages.entries[max(first, 1) - 1 : self.seq if last is None else min(last, self.seq)]
+
+    def names(self, seq: int) -> Names:
+        """What things were called after that entry."""
+        return self._pages.names[seq - 1]
+
+    def undone_by(self, seq: int) -> int | None:
+        undo = self._pages.undone_by.get(seq)
+        return undo if undo and undo <= self.seq else None
+
+    def at(self, seq: int | None) -> Campaign:
+        """What stood after that entry: those up to it, less the ones undone by then."""
+        if seq is None or seq == self.seq:
+            return self.campaign
+        if not 0 <= seq <= self.seq:
+            raise Invalid("out_of_range", f"This campaign has entries 1 to {self.seq}.", field="at")
+        campaign = self._checkpoint(seq)
+        for entry in self._pages.entries[campaign.seq : seq]:
+            campaign = fold_entry(campaign, entry)
+        return campaign
+
+    def walk(self, first: int, last: int) -> Iterator[tuple[Entry, Campaign, Campaign]]:
+        """Each entry with the states before and after it."""
+        before = self.at(first - 1)
+        for entry in self.entries(first, last):
+            after = self._checkpoint(entry.seq) if undoes(entry.every_event()) else fold_entry(before, entry)
+            yield entry, before, after
+            before = after
+
+    def derived(self, make: Callable[[], T]) -> T:
+        """An index that a projection keeps beside the entries. It can be dropped at any time."""
+        kept = self._pages.derived
+        made: T = kept[make] if make in kept else kept.setdefault(make, make())
+        return made
+
+    def extended(self, entries: Iterable[tuple[Entry, Campaign | None]]) -> "Book":
+        """The next book. Only the newest book may be extended, by one thread."""
+        pages, timeline = self._pages, self.timeline
+        for entry, campaign in entries:
+            timeline = timeline.then(entry, campaign)
+            step = timeline.steps[-1]
+            pages.entries.append(entry)
+            pages.names.append(step.campaign[NAMES])
+            if not step.stands:
+                pages.undone_by[undoes(entry.every_event()) or 0] = entry.seq
+            if not step.stands or entry.seq % CHECKPOINT_EVERY == 0:
+                pages.checkpoints.append(step.campaign)
+        return Book(self.id, timeline, pages)
+
+    def fork(self) -> "Book":
+        """A copy that can be extended without touching this campaign."""
+        pages = self._pages
+        undone = {seq: undo for seq, undo in pages.undone_by.copy().items() if undo <= self.seq}
+        checkpoints = [campaign for campaign in pages.checkpoints if campaign.seq <= self.seq]
+        return Book(self.id, self.timeline, Pages(self.entries(), pages.names[: self.seq], undone, checkpoints, {}))
+
+    def _checkpoint(self, seq: int) -> Campaign:
+        checkpoints = self._pages.checkpoints
+        return checkpoints[bisect_right(checkpoints, seq, key=lambda campaign: campaign.seq) - 1]

@@ -1,0 +1,105 @@
+"""Who gets in: issuing, checking and revoking keys."""
+
+import secrets
+from contextlib import suppress
+from datetime import UTC, datetime
+
+from ledger.book import Book
+from ledger.keys import Key, Keyring, Role, hashed, new_secret
+from ledger.ledger import Ledger, Work
+from ledger.record import Record, replace
+from ledger.refusals import Missing, NoKey
+from ledger.rule import Body
+from ledger.rules.core.players import Player, find_player
+from ledger.seat import Seat
+from ledger.shelf import keys_stream
+from ledger.store import Conflict, Row
+
+HOST = "host"  # the stream of host keys; the newest is the one that works
+
+
+class Admitted(Record):
+    key: Key
+    book: Book
+
+
+class Issued(Record):
+    key: Key
+    secret: str  # shown once
+
+
+class Door:
+    def __init__(self, ledger: Ledger, host_key: str | None = None) -> None:
+        """A `host_key` given here stands in place of the stored one."""
+        self._ledger = ledger
+        self._host_hash = hashed(host_key) if host_key else None
+
+    def has_host_key(self) -> bool:
+        return bool(self._host_hash or self._ledger.store.read(HOST))
+
+    def new_host_key(self) -> str:
+        secret, store = new_secret(HOST), self._ledger.store
+        while True:
+            with suppress(Conflict):
+                store.append([Row(HOST, len(store.read(HOST)) + 1, "host_key", hashed(secret).encode())])
+                return secret
+
+    def is_host(self, secret: str) -> bool:
+        if self._host_hash:
+            return secrets.compare_digest(hashed(secret), self._host_hash)
+        stored = self._ledger.store.read(HOST) if secret.startswith(f"{HOST}.") else []
+        return bool(stored) and secrets.compare_digest(hashed(secret).encode(), stored[-1].state)
+
+    def admit(self, secret: str) -> Admitted:
+        """The key and its campaign as it stands now. A wrong key loads no campaign."""
+        with suppress(Missing):
+            volume = self._ledger.volume(secret.partition(".")[0])
+            key = volume.newest_keys().keys.get(hashed(secret))
+            if key and not key.revoked and key.works((book := volume.newest_book()).campaign):
+                return Admitted(key, book)
+        raise NoKey("bad_key", "That key does not work: it is mistyped or was revoked. Ask your GM for a new one.")
+
+    def create(self, fields: Body, work: Work | None = None) -> tuple[Book, Issued]:
+        """A new campaign and its first GM key, stored together."""
+        issued: list[Issued] = []
+
+        def gm_key(campaign: str) -> list[Row]:
+            issued.append(new_key(campaign, "gm"))
+            return [Keyring(keys_stream(campaign), {}).row(issued[0].key)]
+
+        return self._ledger.create(fields, work, beside=gm_key), issued[0]
+
+    def issue(self, campaign: str, role: Role, player: str | None = None, label: str | None = None) -> Issued:
+        holder = find_player(self._ledger.open(campaign).campaign, player) if player else None
+        issued = new_key(campaign, role, holder, label)
+        self._keep(campaign, issued.key)
+        return issued
+
+    def keys(self, campaign: str, seat: Seat) -> list[Key]:
+        """The GM sees every key that works. A player sees those that can take their seat."""
+        volume = self._ledger.volume(campaign)
+        state = volume.newest_book().campaign
+        return [
+            key
+            for key in volume.newest_keys().keys.values()
+            if key.works(state) and (seat.is_gm or (seat.player and (key.player == seat.id or key.role == "bot")))
+        ]
+
+    def revoke(self, campaign: str, id: str) -> None:
+        keys = self._ledger.volume(campaign).newest_keys().keys.values()
+        key = next((key for key in keys if key.id == id and not key.revoked), None)
+        if key is None:
+            raise Missing("no_key", "This campaign has no such key.")
+        self._keep(campaign, replace(key, revoked=True))
+
+    def _keep(self, campaign: str, key: Key) -> None:
+        volume = self._ledger.volume(campaign)
+        while True:
+            with suppress(Conflict):
+                return self._ledger.store.append([volume.newest_keys().row(key)])
+
+
+def new_key(campaign: str, role: Role, player: Player | None = None, label: str | None = None) -> Issued:
+    secret, now = new_secret(campaign), datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
+    key = Key(secrets.token_hex(4), hashed(secret), role, now, label=label)
+    return Issued(replace(key, player=player.id, since=player.added) if player else key, secret)

@@ -1,0 +1,57 @@
+"""Why the ledger says no. Each has a stable `code` for programs and a `detail` for people."""
+
+from collections.abc import Sequence
+
+
+class Refusal(Exception):
+    def __init__(self, code: str, detail: str, *, field: str | None = None, choices: Sequence[str] = ()) -> None:
+        super().__init__(detail)
+        self.code = code
+        self.detail = detail
+        self.errors: dict[str, list[str]] = {field: [detail]} if field else {}
+        self.choices = list(choices)
+        self.act: int | None = None  # its place in a batch or script, from 1
+
+
+class Unreadable(Refusal):
+    """The bytes are not what they should be."""
+
+
+class NoKey(Refusal):
+    """No valid key came with the request."""
+
+
+class Forbidden(Refusal):
+    """Not this seat's to do."""
+
+
+class Missing(Refusal):
+    """Not there, or another campaign's."""
+
+
+class Refused(Refusal):
+    """The rules of the game forbid it."""
+
+
+class Stale(Refusal):
+    """The campaign has moved on since the sender read it."""
+
+
+class TooLarge(Refusal):
+    """Past a stated limit on size."""
+
+
+class Invalid(Refusal):
+    """A wrong shape, a value out of range or an unknown name."""
+
+
+class StoreAway(Refusal):
+    """The store cannot be reached or written just now. The same request may work later."""
+
+
+class Damaged(Refusal):
+    """A stored entry is not what was written."""
+
+    def __init__(self, seq: int, fault: str) -> None:
+        super().__init__("damaged", f"Entry {seq} {fault}.")
+        self.seq = seq

@@ -1,0 +1,17 @@
+"""What every campaign has, whichever game it plays."""
+
+from ledger.rules.core import characters, notes, pending, players, roster, scenes, sessions, setup, turns, undo, zones
+
+__all__ = [
+    "characters",
+    "notes",
+    "pending",
+    "players",
+    "roster",
+    "scenes",
+    "sessions",
+    "setup",
+    "turns",
+    "undo",
+    "zones",
+]

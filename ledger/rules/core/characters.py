@@ -1,0 +1,170 @@
+"""What a character is, and how an act finds one. `roster` has the acts that make and change them."""
+
+from collections.abc import Mapping
+from typing import Annotated, Any, Literal, TypedDict
+
+from immutables import Map
+from msgspec import Meta, field
+
+from ledger.campaign import Campaign, Part
+from ledger.fields import Name, Text
+from ledger.names import find, in_sight, is_hidden, matching
+from ledger.record import Record
+from ledger.refusals import Forbidden, Refused
+from ledger.rule import Rule, Sender
+from ledger.seat import GM_ALONE, Audience
+from ledger.table import Sight, Table
+from ledger.view import View
+
+rule = Rule("characters")
+Kind = Literal["pc", "npc"]
+Status = Literal["active", "conceded", "taken_out", "retired"]
+Severity = Literal["mild", "moderate", "severe"]
+
+
+class Stunt(Record):
+    name: Name
+    text: Text = ""
+
+
+class Mob(Record):
+    quality: Literal["average", "fair", "good"]
+    count: Annotated[int, Meta(ge=0, le=1_000)]
+
+
+class OwnTrack(Record):
+    name: str
+    boxes: tuple[int, ...]
+
+
+class Character(Record):
+    id: str
+    name: str
+    kind: Kind
+    player: str | None = None
+    status: Status = "active"
+    level: int = 1
+    description: str = ""
+    skills: Mapping[str, int] = field(default_factory=dict)
+    stunts: tuple[Stunt, ...] = ()
+    refresh: int = 3
+    stress: tuple[OwnTrack, ...] | None = None  # None: the tracks follow the skills
+    consequences: tuple[Severity, ...] | None = None  # None: the edition's slots
+    armor: int = 0
+    mob: Mob | None = None
+
+    @property
+    def is_pc(self) -> bool:
+        return self.kind == "pc"
+
+
+CAST = Part[Mapping[str, Character]]({})
+RETIRED = Part[Map[str, Character]](Map())  # apart, so that old characters cost today's acts nothing
+SHEET = View[Character]("Sheet")
+
+
+def character(campaign: Campaign, id: str) -> Character:
+    return campaign[CAST].get(id) or campaign[RETIRED][id]
+
+
+def keep(campaign: Campaign, changed: Character) -> Campaign:
+    return campaign.set(CAST, changed.id, changed)
+
+
+def cast(sight: Sight) -> list[Character]:
+    """Everyone that the seat knows of, but the retired."""
+    return in_sight(sight, sight.seat, sight[CAST].values())
+
+
+def retired(sight: Sight) -> list[Character]:
+    return in_sight(sight, sight.seat, sorted(sight[RETIRED].values(), key=lambda gone: gone.id))
+
+
+def pcs(campaign: Campaign) -> list[Character]:
+    return [each for each in campaign[CAST].values() if each.is_pc]
+
+
+def any_character(sight: Sight, ref: str, field: str = "character") -> Character:
+    """Retired characters too, unless one in play has the name."""
+    by_id = sight[CAST].get(ref) or sight[RETIRED].get(ref)
+    if by_id and in_sight(sight, sight.seat, [by_id]):
+        return by_id
+    known = cast(sight)
+    return find("character", ref, matching(ref, known) or matching(ref, retired(sight)) or known, field)
+
+
+def to_prepare(sight: Sight, ref: str, field: str = "character") -> Character:
+    """One whose sheet may change, which the GM may do while it is hidden."""
+    found = any_character(sight, ref, field)
+    if found.status == "retired":
+        raise Refused("retired", f"{found.name} is retired.")
+    return found
+
+
+def in_play(sight: Sight, ref: str, field: str = "character") -> Character:
+    found = to_prepare(sight, ref, field)
+    if is_hidden(sight, found.id):
+        raise Refused("hidden", f"{found.name} is still hidden. Reveal them first.")
+    return found
+
+
+def in_action(sight: Sight, ref: str, field: str = "character") -> Character:
+    """One who can still roll, defend and be targeted."""
+    found = in_play(sight, ref, field)
+    if found.status != "active":
+        state = "has conceded" if found.status == "conceded" else "is taken out"
+        raise Refused("out_of_conflict", f"{found.name} {state}, and is out until the conflict ends.")
+    return found
+
+
+def check_owns(sight: Sight, owned: Character) -> None:
+    if not sight.seat.is_gm and owned.player != sight.seat.id:
+        raise Forbidden("not_yours", f"{owned.name} is not your character.")
+
+
+def _its_player(table: Table, act: Any) -> None:
+    if act.character is None:
+        raise Forbidden("not_yours", "Say which of your characters does this.")
+    check_owns(table, any_character(table, act.character))
+
+
+ITS_PLAYER = Sender("the GM, or the character's player", _its_player)
+
+
+def knows_sheet(campaign: Campaign, whose: Character) -> Audience | None:
+    """An NPC's skills, stunts and description are the GM's secret."""
+    return None if whose.is_pc else GM_ALONE
+
+
+class CharacterShown(TypedDict):
+    id: str
+    name: str
+    kind: Kind
+    player: str | None
+    status: Status
+    level: int
+    hidden: bool
+
+
+class InnerSheet(TypedDict):
+    description: str
+    skills: dict[str, int]
+    stunts: list[Stunt]
+
+
+@SHEET.piece(rule)
+def show(sight: Sight, who: Character) -> CharacterShown:
+    return {
+        "id": who.id,
+        "name": who.name,
+        "kind": who.kind,
+        "player": who.player,
+        "status": who.status,
+        "level": who.level,
+        "hidden": is_hidden(sight, who.id),
+    }
+
+
+@SHEET.piece(rule, to=knows_sheet)
+def show_inner(sight: Sight, who: Character) -> InnerSheet:
+    return {"description": who.description, "skills": dict(who.skills), "stunts": list(who.stunts)}

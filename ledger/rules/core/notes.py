@@ -1,0 +1,36 @@
+"""Notes in the history. A secret one is for its writer and the GM."""
+
+from typing import Annotated
+
+from ledger.campaign import Campaign
+from ledger.event import Event, Events, Secret
+from ledger.fields import Words, about
+from ledger.names import Names
+from ledger.rule import ANYONE, Act, Rule
+from ledger.table import Table
+
+rule = Rule("notes")
+
+
+class NoteWritten(Event, tag="note.written", rename={"words": "text", "sealed": "secret"}):
+    words: str
+    player: str | None = None
+    sealed: bool = False
+
+    def text(self, names: Names) -> str:
+        return f"{names.player(self.player or 'gm')} notes{' in secret' if self.sealed else ''}: {self.words}"
+
+    def secret(self, campaign: Campaign) -> Secret | None:
+        return Secret(("gm", self.player or "gm")) if self.sealed else None
+
+
+class WriteNote(Act):
+    """Write a note into the history."""
+
+    text: Words
+    secret: Annotated[bool, about("Only its writer and the GM can read it.")] = False
+
+
+@rule.act("write_note", WriteNote, by=ANYONE)
+def write_note(table: Table, act: WriteNote) -> Events:
+    yield NoteWritten(act.text, table.seat.player, act.secret)

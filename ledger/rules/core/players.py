@@ -1,0 +1,129 @@
+"""The people at the table. A retired player's keys stop, and their history stays."""
+
+from collections.abc import Mapping
+from typing import Annotated, Any, TypedDict
+
+from ledger.campaign import Campaign, Part
+from ledger.event import Event, Events
+from ledger.fields import Name, PlayerRef
+from ledger.names import Names, find, matching, named, new_id, plain
+from ledger.record import Record, replace
+from ledger.refusals import Forbidden, Refused
+from ledger.rule import GM, Act, Rule, Sender
+from ledger.table import Sight, Table
+from ledger.view import TABLE, Shown, View
+
+rule = Rule("players")
+
+
+class Player(Record):
+    id: str
+    name: str
+    added: int
+    retired: bool = False
+
+
+PLAYERS = Part[Mapping[str, Player]]({})
+PLAYER = View[Player]("Player")
+
+
+def playing(campaign: Campaign) -> list[Player]:
+    return [player for player in campaign[PLAYERS].values() if not player.retired]
+
+
+def any_player(campaign: Campaign, ref: str, field: str = "player") -> Player:
+    """Retired players too, unless someone who plays has the name."""
+    known = campaign[PLAYERS]
+    return known.get(ref) or find("player", ref, matching(ref, playing(campaign)) or known.values(), field)
+
+
+def find_player(campaign: Campaign, ref: str, field: str = "player") -> Player:
+    player = any_player(campaign, ref, field)
+    if player.retired:
+        raise Refused("retired", f"{player.name} has left the campaign.")
+    return player
+
+
+def _themself(table: Table, act: Any) -> None:
+    player = any_player(table, act.player)
+    if player.id != table.seat.id:
+        raise Forbidden("not_yours", f"Only {player.name} or the GM may do that.")
+
+
+THEMSELF = Sender("the GM, or the player named", _themself)
+
+
+class PlayerAdded(Event, tag="player.added"):
+    player: str
+    name: str
+
+    def fold(self, campaign: Campaign) -> Campaign:
+        campaign = named(campaign, "player", self.player, self.name)
+        return campaign.set(PLAYERS, self.player, Player(self.player, self.name, campaign.seq))
+
+    def text(self, names: Names) -> str:
+        return f"{self.name} joins the table."
+
+
+class PlayerRetired(Event, tag="player.retired"):
+    player: str
+
+    def fold(self, campaign: Campaign) -> Campaign:
+        return campaign.set(PLAYERS, self.player, replace(campaign[PLAYERS][self.player], retired=True))
+
+    def text(self, names: Names) -> str:
+        return f"{names.player(self.player)} leaves the campaign."
+
+
+class AddPlayer(Act):
+    """Add a player to the table."""
+
+    name: Name
+
+
+@rule.act("add_player", AddPlayer, by=GM)
+def add_player(table: Table, act: AddPlayer) -> Events:
+    for player in playing(table):
+        if plain(player.name) == plain(act.name):
+            raise Refused(
+                "name_taken", f"There is already a player called {player.name}. Add an initial or a nickname."
+            )
+    yield PlayerAdded(new_id("player", act.name, table[PLAYERS]), act.name)
+
+
+class RetirePlayer(Act):
+    """A player leaves the campaign. Their keys stop, and their history stays."""
+
+    player: PlayerRef
+
+
+@rule.act("retire_player", RetirePlayer, by=GM)
+def retire_player(table: Table, act: RetirePlayer) -> Events:
+    yield PlayerRetired(find_player(table, act.player).id)
+
+
+@rule.guards(Act)
+def sender_still_plays(table: Table, act: Act) -> None:
+    """The key was checked before the act's turn came."""
+    sender = table[PLAYERS].get(table.seat.id)
+    if table.seat.player and (sender is None or sender.retired):
+        raise Forbidden("retired", "That player has left the campaign.")
+
+
+class PlayerShown(TypedDict):
+    id: str
+    name: str
+
+
+class PlayersShown(TypedDict):
+    players: list[Annotated[Shown, PLAYER.mark]]
+
+
+@PLAYER.piece(rule)
+def show_player(sight: Sight, player: Player) -> PlayerShown:
+    return {"id": player.id, "name": player.name}
+
+
+@TABLE.piece(rule)
+def show(sight: Sight, _: None) -> PlayersShown:
+    return {"players": PLAYER.each(sight, playing(sight))}

@@ -1,0 +1,203 @@
+"""Making, changing, revealing and retiring characters."""
+
+from collections.abc import Callable, Mapping
+from typing import Annotated, Any
+
+from msgspec import UNSET, Meta, UnsetType
+from msgspec.structs import asdict
+
+from ledger import limits
+from ledger.event import Events
+from ledger.fields import FEW, GM_ONLY, AspectRef, CharacterRef, Many, Name, PlayerRef, Rating, Text, Words, about
+from ledger.fields import Count as Amount
+from ledger.names import is_hidden, new_id, plain
+from ledger.refusals import Forbidden, Invalid, Refused
+from ledger.rule import ACTS, ANYONE, GM, Act, Hook
+from ledger.rules.core.character_events import (
+    CharacterCorrected,
+    CharacterCreated,
+    CharacterRetired,
+    CharacterRevealed,
+    CharacterUpdated,
+    SheetWritten,
+)
+from ledger.rules.core.characters import (
+    CAST,
+    ITS_PLAYER,
+    RETIRED,
+    Character,
+    Kind,
+    Mob,
+    OwnTrack,
+    Severity,
+    Stunt,
+    cast,
+    rule,
+    to_prepare,
+)
+from ledger.rules.core.players import find_player
+from ledger.table import Table
+
+Level = Annotated[int, Meta(ge=1, le=100), about("The highest class level, in games that have them.")]
+Refresh = Annotated[int, Meta(ge=0, le=50)]
+Boxes = Annotated[tuple[Annotated[int, Meta(ge=1, le=100)], ...], Meta(max_length=30)]
+Tracks = Annotated[dict[Name, Boxes], FEW, about("Each track's boxes. Left out, the tracks follow the skills.")]
+Slots = Annotated[Many[Severity], about("One severity for each slot. Left out: mild, moderate and severe.")]
+
+ASPECT_REVEALS = Hook[Callable[[Table, str], Events]]()
+
+
+class CreateCharacter(Act):
+    """Create a character. One with a player is a PC."""
+
+    name: Name
+    player: PlayerRef | None = None
+    kind: Kind | None = None
+    level: Level = 1
+    description: Text = ""
+    skills: Annotated[dict[Name, Rating], FEW] | None = None
+    stunts: Many[Stunt] = ()
+    refresh: Refresh = 3
+    stress: Tracks | None = None
+    consequences: Slots | None = None
+    armor: Amount = 0
+    mob: Annotated[Mob, GM_ONLY, about("A group of nameless NPCs that acts as one.")] | None = None
+    hidden: Annotated[bool, GM_ONLY, about("Only the GM knows of it until it is revealed.")] = False
+
+
+@rule.act("create_character", CreateCharacter, by=ANYONE)
+def create_character(table: Table, act: CreateCharacter) -> Events:
+    player = find_player(table, act.player).id if act.player else table.seat.player
+    kind = act.kind or ("pc" if player else "npc")
+    if not table.seat.is_gm and (player != table.seat.id or kind != "pc"):
+        raise Forbidden("not_yours", "A player creates only their own PCs.")
+    if len(cast(table)) >= limits.CHARACTERS:
+        raise Refused("too_many_characters", f"A campaign holds {limits.CHARACTERS:,} characters. Retire some first.")
+    _check_name(table, act.name)
+    _check_kind(kind, player, act.mob, act.hidden)
+    if act.mob and not act.mob.count:
+        raise Invalid("invalid", "A mob needs at least one member.", field="mob")
+    id = table.chance.secret_id() if act.hidden else new_id("character", act.name, table[CAST], table[RETIRED])
+    sheet = _sheet(act)
+    sheet.update(kind=kind, player=player, skills=_skills(act.skills or {}, {}))
+    yield CharacterCreated(id, **sheet)
+
+
+class UpdateCharacter(Act):
+    """Change a sheet. Only what is given changes, and a skill set to null goes."""
+
+    character: CharacterRef
+    name: Name | UnsetType = UNSET
+    player: Annotated[PlayerRef, GM_ONLY] | UnsetType | None = UNSET
+    kind: Annotated[Kind, GM_ONLY] | UnsetType = UNSET
+    level: Level | UnsetType = UNSET
+    description: Text | UnsetType = UNSET
+    skills: Annotated[dict[Name, Rating | None], FEW] | UnsetType = UNSET
+    stunts: Many[Stunt] | UnsetType = UNSET
+    refresh: Annotated[Refresh, GM_ONLY] | UnsetType = UNSET
+    stress: Tracks | UnsetType | None = UNSET
+    consequences: Slots | UnsetType | None = UNSET
+    armor: Amount | UnsetType = UNSET
+    mob: Annotated[Mob, GM_ONLY] | UnsetType | None = UNSET
+
+
+@rule.act("update_character", UpdateCharacter, by=ITS_PLAYER)
+def update_character(table: Table, act: UpdateCharacter) -> Events:
+    who, sheet = to_prepare(table, act.character), _sheet(act)
+    if not sheet:
+        raise Invalid("nothing_to_change", "Say what changes on the sheet.")
+    if "name" in sheet:
+        _check_name(table, sheet["name"], who)
+    if sheet.get("player"):
+        sheet["player"] = find_player(table, sheet["player"]).id
+        if not who.is_pc:
+            sheet.setdefault("kind", "pc")
+    if "skills" in sheet:
+        sheet["skills"] = _skills(sheet["skills"], who.skills)
+    now = asdict(who) | sheet
+    _check_kind(now["kind"], now["player"], now["mob"], is_hidden(table, who.id))
+    yield CharacterUpdated(who.id, **sheet)
+
+
+def _sheet(act: Act) -> dict[str, Any]:
+    given = {name: value for name, value in asdict(act).items() if value is not UNSET and name != "character"}
+    if given.get("stress") is not None:
+        _check_distinct(given["stress"], "stress")
+        given["stress"] = tuple(OwnTrack(name, boxes) for name, boxes in given["stress"].items())
+    return {name: value for name, value in given.items() if name in SheetWritten.__struct_fields__}
+
+
+def _skills(given: Mapping[str, int | None], known: Mapping[str, int]) -> dict[str, int | None]:
+    """A skill keeps the spelling that it has on the sheet. Sorted, as the store will hand them back."""
+    _check_distinct(given, "skills")
+    spelled = {plain(name): name for name in known}
+    return dict(sorted((spelled.get(plain(name), name), rating) for name, rating in given.items()))
+
+
+def _check_distinct(named: Mapping[str, object], field: str) -> None:
+    seen: dict[str, str] = {}
+    for name in named:
+        if seen.setdefault(plain(name), name) != name:
+            raise Invalid("invalid", f"“{seen[plain(name)]}” and “{name}” are the same name.", field=field)
+
+
+def _check_name(table: Table, name: str, who: Character | None = None) -> None:
+    for other in cast(table):
+        if other is not who and plain(other.name) == plain(name):
+            raise Refused("name_taken", f"There is already a character called {other.name}. Choose another name.")
+
+
+def _check_kind(kind: Kind, player: str | None, mob: Mob | None, hidden: bool) -> None:
+    if kind == "npc" and player:
+        raise Invalid("invalid", "An NPC has no player. Make it a PC, or take the player off.", field="player")
+    if kind == "pc" and (mob or hidden):
+        raise Invalid("invalid", f"Only an NPC can be {'a mob' if mob else 'hidden'}.", field="kind")
+
+
+class CorrectCharacter(Act):
+    """Set a figure on a sheet to what it should be, for a mistake that undo cannot reach."""
+
+    character: CharacterRef
+    note: Annotated[Words, about("What was wrong.")]
+
+
+@rule.act("correct_character", CorrectCharacter, by=GM)
+def correct_character(table: Table, act: CorrectCharacter) -> Events:
+    who = to_prepare(table, act.character)
+    figures = [fields.record for fields in ACTS["correct_character"].fields[1:]]
+    if all(table.asked(record) == record() for record in figures):
+        raise Invalid("nothing_to_change", "Say which figure to correct.")
+    yield CharacterCorrected(who.id)
+
+
+class RetireCharacter(Act):
+    """A character leaves the story for good. The sheet can still be read."""
+
+    character: CharacterRef
+
+
+@rule.act("retire_character", RetireCharacter, by=GM)
+def retire_character(table: Table, act: RetireCharacter) -> Events:
+    yield CharacterRetired(to_prepare(table, act.character).id)
+
+
+class Reveal(Act):
+    """Show everyone a hidden character or aspect as it stands. Its past stays sealed."""
+
+    character: CharacterRef | None = None
+    aspect: AspectRef | None = None
+
+
+@rule.act("reveal", Reveal, by=GM)
+def reveal(table: Table, act: Reveal) -> Events:
+    if act.aspect and not act.character:
+        for reveal_aspect in ASPECT_REVEALS.of(table):
+            yield from reveal_aspect(table, act.aspect)
+        return
+    if act.aspect or not act.character:
+        raise Invalid("invalid", "Reveal either a character or an aspect.", field="character")
+    who = to_prepare(table, act.character)
+    if not is_hidden(table, who.id):
+        raise Refused("not_hidden", f"{who.name} is not hidden.")
+    _check_name(table, who.name, who)
+    yield CharacterRevealed(who.id, who.name)

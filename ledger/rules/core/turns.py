@@ -1,0 +1,75 @@
+"""Turns and exchanges. The first turn opens exchange 1; a turn for someone who has had one opens the next."""
+
+from typing import Any, TypedDict
+
+from ledger.campaign import Campaign, Part
+from ledger.event import Event, Events
+from ledger.fields import CharacterRef
+from ledger.names import Names
+from ledger.record import Record
+from ledger.refusals import Forbidden
+from ledger.rule import Act, Rule, Sender
+from ledger.rules.core.characters import character, in_action
+from ledger.rules.core.scenes import SCENE, ConflictEnded, Scene, needs_scene
+from ledger.table import Sight, Table
+
+rule = Rule("turns")
+
+
+class Turns(Record):
+    exchange: int | None = None
+    taken: tuple[str, ...] = ()  # in this exchange; it is the last one's turn
+
+
+TURNS = Part(Turns())
+
+
+class TurnStarted(Event, tag="turn.started"):
+    character: str
+    exchange: int
+    opens_exchange: bool
+
+    def fold(self, campaign: Campaign) -> Campaign:
+        earlier = () if self.opens_exchange else campaign[TURNS].taken
+        return campaign.put(TURNS, Turns(self.exchange, (*earlier, self.character)))
+
+    def text(self, names: Names) -> str:
+        opening = f"Exchange {self.exchange} begins. " if self.opens_exchange else ""
+        return f"{opening}It is {names.character(self.character)}'s turn."
+
+
+@rule.folds(ConflictEnded)
+def end_turns(campaign: Campaign, event: ConflictEnded) -> Campaign:
+    return campaign.put(TURNS, Turns())
+
+
+def _has_the_turn(table: Table, act: Any) -> None:
+    taken = table[TURNS].taken
+    if not taken or character(table, taken[-1]).player != table.seat.id:
+        raise Forbidden("not_your_turn", "Only the GM, or the player whose turn it is, says who goes next.")
+
+
+class StartTurn(Act):
+    """Give the turn to a character."""
+
+    character: CharacterRef
+
+
+@rule.act("start_turn", StartTurn, by=Sender("the GM, or the player whose turn it is", _has_the_turn))
+def start_turn(table: Table, act: StartTurn) -> Events:
+    needs_scene(table)
+    who, turns = in_action(table, act.character), table[TURNS]
+    opens = turns.exchange is None or who.id in turns.taken
+    yield TurnStarted(who.id, (turns.exchange or 0) + opens, opens)
+
+
+class TurnsShown(TypedDict):
+    exchange: int | None
+    turn: str | None
+    acted: list[str]
+
+
+@SCENE.piece(rule)
+def show(sight: Sight, scene: Scene) -> TurnsShown:
+    turns = sight[TURNS]
+    return {"exchange": turns.exchange, "turn": turns.taken[-1] if turns.taken else None, "acted": list(turns.taken)}

@@ -1,0 +1,1 @@
+"""Read-only views of a campaign, each made for one seat."""
