@@ -1,0 +1,164 @@
+"""Hits wait, oldest first, until stress and consequences absorb each one whole."""
+
+from collections.abc import Iterator, Mapping
+from typing import Annotated, TypedDict
+
+from ledger.campaign import Campaign, Part
+from ledger.event import Event, Events
+from ledger.fields import CharacterRef, Many, Positive, TrackRef, about
+from ledger.names import Names
+from ledger.record import Record
+from ledger.refusals import Refused
+from ledger.rule import GM, Act
+from ledger.rules.core.characters import ITS_PLAYER, SHEET, Character, character, in_action, in_play
+from ledger.rules.core.pending import DROPS, WAITING, Pending
+from ledger.rules.fate.aspects import Side, other_side
+from ledger.rules.fate.consequences import ABSORBS, NewConsequence, free_slots, take
+from ledger.rules.fate.roll_events import told
+from ledger.rules.fate.rolls import Term
+from ledger.rules.fate.stress import Box, Track, hit_track, marking, only_track, rule, tracks_for
+from ledger.table import Sight, Table
+from ledger.words import counted, either, listed
+
+
+class Hit(Record):
+    seq: int
+    shifts: int
+    track: str
+    side: Side  # the attacker's
+
+
+HITS = Part[Mapping[str, tuple[Hit, ...]]]({})
+
+
+class HitDealt(Event, tag="hit.dealt"):
+    character: str
+    shifts: int
+    track: str
+    side: Side
+    maker: str | None = None  # the attacker
+    terms: tuple[Term, ...] = ()
+
+    def fold(self, campaign: Campaign) -> Campaign:
+        hit = Hit(campaign.seq, self.shifts, self.track, self.side)
+        return campaign.set(HITS, self.character, (*campaign[HITS].get(self.character, ()), hit))
+
+    def text(self, names: Names) -> str:
+        sum = told(self.terms) if len(self.terms) > 1 else ""
+        return f"{names.character(self.character)} takes a {self.shifts}-shift hit{sum}."
+
+
+class HitClosed(Event):
+    character: str
+    shifts: int
+
+    def fold(self, campaign: Campaign) -> Campaign:
+        return campaign.set(HITS, self.character, campaign[HITS][self.character][1:])
+
+
+class HitAbsorbed(HitClosed, tag="hit.absorbed"):
+    def text(self, names: Names) -> str:
+        return f"That absorbs the {self.shifts}-shift hit."
+
+
+class HitDropped(HitClosed, tag="hit.dropped"):
+    def text(self, names: Names) -> str:
+        return f"The {self.shifts}-shift hit on {names.character(self.character)} is dropped."
+
+
+def dealing(table: Table, who: Character, shifts: int, track: str | None = None) -> HitDealt:
+    """A hit that comes from no attack, so Armor does not count."""
+    return HitDealt(who.id, shifts, hit_track(table, who, track), other_side(who))
+
+
+class DealHit(Act):
+    """Deal a hit without a roll. Armor does not count."""
+
+    character: CharacterRef
+    shifts: Positive
+    track: Annotated[TrackRef, about("By default, the first.")] | None = None
+
+
+@rule.act("deal_hit", DealHit, by=GM)
+def deal_hit(table: Table, act: DealHit) -> Events:
+    yield dealing(table, in_action(table, act.character), act.shifts, act.track)
+
+
+class Absorb(Act):
+    """Absorb the oldest hit whole. With nothing named, the least stress that does it is marked."""
+
+    character: CharacterRef
+    boxes: Many[Box] = ()
+    consequences: Many[NewConsequence] = ()
+
+
+@rule.act("absorb", Absorb, by=ITS_PLAYER)
+def absorb(table: Table, act: Absorb) -> Events:
+    who = in_play(table, act.character)
+    if who.id not in table[HITS]:
+        raise Refused("no_hit", f"{who.name} has no hit to absorb.")
+    hit = table[HITS][who.id][0]
+    tracks, boxes = tracks_for(table, who, hit.track), act.boxes
+    ways = _ways(table, who, hit, tracks)
+    if not boxes and not act.consequences and len(tracks) == 1:
+        boxes = least_stress(tracks[0], hit.shifts)
+    absorbed = sum(ABSORBS[new.severity] for new in act.consequences)
+    if boxes:
+        track = only_track(who, tracks)
+        if len(boxes) > (1 if track.one_a_hit else len(set(boxes))):
+            raise Refused("one_box", f"A hit marks {'one box' if track.one_a_hit else 'each box once'}. {ways}")
+        yield from [marking(who, track, box) for box in boxes]
+        absorbed += sum(track.free[box] for box in boxes)
+    if absorbed < hit.shifts:
+        short = f"That absorbs {absorbed} of the" if absorbed else "Choose how to absorb the"
+        raise Refused("not_absorbed", f"{short} {counted(hit.shifts, 'shift')}. {ways}")
+    for new in act.consequences:
+        yield from take(table, who, new, hit.track, hit.side)
+    yield HitAbsorbed(who.id, hit.shifts)
+
+
+def least_stress(track: Track, shifts: int) -> tuple[int, ...]:
+    """The free boxes with the lowest sum that covers the shifts, or none."""
+    sums: dict[int, tuple[int, ...]] = {0: ()}
+    for box, value in track.free.items():
+        for total, boxes in [(0, ())] if track.one_a_hit else list(sums.items()):
+            sums.setdefault(total + value, (*boxes, box))
+    return sums[min((total for total in sums if total >= shifts), default=0)]
+
+
+def _ways(table: Table, who: Character, hit: Hit, tracks: list[Track]) -> str:
+    ways = [
+        f"{'one box' if track.one_a_hit else 'boxes'} worth {either(track.free.values())} on {track.label}"
+        for track in tracks
+        if track.free
+    ]
+    ways += [f"the {slot.severity} slot ({ABSORBS[slot.severity]})" for slot in free_slots(table, who, hit.track)]
+    return f"{who.name} has {listed(ways)} left. Otherwise they are taken out."
+
+
+@rule.adds(DROPS)
+def drop_hits(table: Table, only: str | None) -> Events:
+    for id, hits in table[HITS].items():
+        yield from (HitDropped(id, hit.shifts) for hit in hits if only in (None, id))
+
+
+@rule.adds(WAITING)
+def waiting(campaign: Campaign) -> Iterator[Pending]:
+    for id, hits in campaign[HITS].items():
+        for hit in hits:
+            text = f"{character(campaign, id).name} must absorb a {hit.shifts}-shift hit, or be taken out."
+            yield Pending(hit.seq, id, "absorb", text)
+
+
+class HitShown(TypedDict):
+    shifts: int
+    track: str
+
+
+class HitsShown(TypedDict):
+    hits: list[HitShown]
+
+
+@SHEET.piece(rule)
+def show(sight: Sight, who: Character) -> HitsShown:
+    return {"hits": [{"shifts": hit.shifts, "track": hit.track} for hit in sight[HITS].get(who.id, ())]}

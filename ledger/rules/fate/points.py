@@ -1,0 +1,315 @@
+"""Fate points. A PC has their own; NPCs pay from the GM's pool.
+
+A PC starts with its refresh. A session raises a lower count to the refresh, and a new scenario resets it.
+A scene sets the pool to one for each PC in it, plus what NPCs were owed.
+"""
+
+from collections.abc import Callable, Mapping
+from typing import Annotated, Literal, Protocol, TypedDict
+
+from msgspec import Meta
+
+from ledger.campaign import Campaign, Part
+from ledger.event import Event, Events
+from ledger.fields import CharacterRef, about
+from ledger.names import Names, is_hidden
+from ledger.record import Record
+from ledger.refusals import Refused
+from ledger.rule import GM, Act, Rule, Slot
+from ledger.rules.core.character_events import CharacterCorrected, CharacterCreated, CharacterRetired, CharacterUpdated
+from ledger.rules.core.characters import ITS_PLAYER, SHEET, Character, character, in_play, pcs
+from ledger.rules.core.scenes import ConflictEnded, SceneEnded, SceneStarted
+from ledger.rules.core.sessions import SessionStarted
+from ledger.rules.core.setup import RulesChanged, plays_fate
+from ledger.table import Sight, Table
+from ledger.view import TABLE, Shown, View
+from ledger.words import counted
+
+rule = Rule("fate points", needs=plays_fate)
+POOL = "gm"  # holds the NPCs' points; no character can have this id
+Points = Annotated[int, Meta(ge=0, le=50)]
+Use = Literal["invoke", "offer", "refusal", "detail", "stunt", "other"]
+Reason = Literal["refresh", "session", "scene", "award", "compel", "refund", "owed", "advantage", "correction", "rules"]
+
+PURSES = Part[Mapping[str, int]]({})
+OWED = Part[Mapping[str, int]]({})
+FATE = View[str]("Fate")
+
+SPENT_ON: Mapping[Use, str] = {
+    "invoke": "on the invoke",
+    "offer": "to offer the compel",
+    "refusal": "to refuse the compel",
+    "detail": "on a story detail",
+    "stunt": "on a stunt",
+    "other": "",
+}
+
+
+def holder_of(who: Character) -> str:
+    return who.id if who.is_pc else POOL
+
+
+def count(campaign: Campaign, holder: str) -> int:
+    return campaign[PURSES].get(holder, 0)
+
+
+class PurseChanged(Event):
+    character: str | None  # None for the pool by itself
+    pool: bool
+
+    @property
+    def holder(self) -> str:
+        return POOL if self.pool or not self.character else self.character
+
+    def add(self, campaign: Campaign, change: int) -> Campaign:
+        return campaign.set(PURSES, self.holder, count(campaign, self.holder) + change)
+
+
+def whose(holder: str) -> tuple[str | None, bool]:
+    """The first two fields of a `PurseChanged`."""
+    return (None, True) if holder == POOL else (holder, False)
+
+
+class FateEarned(PurseChanged, tag="fate.earned"):
+    amount: int
+    reason: Reason
+
+    def fold(self, campaign: Campaign) -> Campaign:
+        return self.add(campaign, self.amount)
+
+    def text(self, names: Names) -> str:
+        return f"{names.character(self.character)} gets {counted(self.amount, 'fate point')}."
+
+
+class FateLost(PurseChanged, tag="fate.lost"):
+    amount: int
+    reason: Reason
+
+    def fold(self, campaign: Campaign) -> Campaign:
+        return self.add(campaign, -self.amount)
+
+    def text(self, names: Names) -> str:
+        return f"{names.character(self.character)} gives back {counted(self.amount, 'fate point')}."
+
+
+class FateSpent(PurseChanged, tag="fate.spent"):
+    use: Use
+    amount: int = 1
+
+    def fold(self, campaign: Campaign) -> Campaign:
+        return self.add(campaign, -self.amount)
+
+    def text(self, names: Names) -> str:
+        return f"{names.character(self.character)} spends a fate point {SPENT_ON[self.use]}".strip() + "."
+
+
+class FateOwed(Event, tag="fate.owed"):
+    character: str
+    amount: int
+
+    def fold(self, campaign: Campaign) -> Campaign:
+        return campaign.set(OWED, self.character, campaign[OWED].get(self.character, 0) + self.amount)
+
+    def text(self, names: Names) -> str:
+        return f"{names.character(self.character)} is owed {counted(self.amount, 'fate point')}."
+
+
+class DebtSettled(Event, tag="fate.settled"):
+    character: str | None
+    amount: int
+    to_pool: bool = False  # an NPC's points wait there for the next scene
+
+    def fold(self, campaign: Campaign) -> Campaign:
+        owed = campaign[OWED]
+        campaign = campaign.set(OWED, self.character or POOL, owed[self.character or POOL] - self.amount)
+        return campaign.set(OWED, POOL, owed.get(POOL, 0) + self.amount) if self.to_pool else campaign
+
+    def text(self, names: Names) -> str:
+        return ""
+
+
+class Currency(Protocol):
+    """What a fate point is."""
+
+    def earn(self, table: Table, holder: str, amount: int, reason: Reason) -> Events: ...
+
+    def pay(self, table: Table, payer: Character, use: Use) -> Events: ...
+
+    def reset(self, table: Table, counts: Mapping[str, int], reason: Reason) -> Events: ...
+
+
+class PlainPoints(Record):
+    def earn(self, table: Table, holder: str, amount: int, reason: Reason) -> Events:
+        if amount:
+            yield FateEarned(*whose(holder), amount, reason)
+
+    def pay(self, table: Table, payer: Character, use: Use) -> Events:
+        check_can_pay(table, payer, "fate points")
+        yield FateSpent(payer.id, not payer.is_pc, use)
+
+    def reset(self, table: Table, counts: Mapping[str, int], reason: Reason) -> Events:
+        for holder, wanted in counts.items():
+            change = wanted - count(table, holder)
+            if change:
+                yield (FateEarned if change > 0 else FateLost)(*whose(holder), abs(change), reason)
+
+
+CURRENCY = Slot[Callable[[Campaign], Currency]]()
+rule.adds(CURRENCY, even_off=True)(lambda campaign: PlainPoints())
+
+
+def currency(campaign: Campaign) -> Currency:
+    return CURRENCY.filler(campaign)(campaign)
+
+
+def check_can_pay(campaign: Campaign, payer: Character, what: str) -> None:
+    if not count(campaign, holder_of(payer)):
+        who = payer.name if payer.is_pc else "The GM's pool"
+        raise Refused("no_fate", f"{who} has no {what} left. Accepting a compel earns one.")
+
+
+def earn(table: Table, who: Character, amount: int, reason: Reason) -> Events:
+    return currency(table).earn(table, holder_of(who), amount, reason)
+
+
+def pay(table: Table, payer: Character, use: Use) -> Events:
+    return currency(table).pay(table, payer, use)
+
+
+@rule.after(CharacterCreated)
+def start_with_refresh(table: Table, event: CharacterCreated) -> Events:
+    who = character(table, event.character)
+    if who.is_pc:
+        yield from earn(table, who, who.refresh, "refresh")
+
+
+@rule.after(CharacterUpdated, even_off=True)
+def change_sides(table: Table, event: CharacterUpdated) -> Events:
+    who = character(table, event.character)
+    if who.kind != character(table.timeline.campaign, who.id).kind:
+        wanted = who.refresh if who.is_pc and rule.is_on(table) else 0
+        yield from currency(table).reset(table, {who.id: wanted}, "refresh")
+
+
+@rule.after(CharacterRetired, even_off=True)
+def hand_in(table: Table, event: CharacterRetired) -> Events:
+    yield from currency(table).reset(table, {event.character: 0}, "correction")
+    if owed := table[OWED].get(event.character):
+        yield DebtSettled(event.character, owed, to_pool=not character(table, event.character).is_pc)
+
+
+@rule.after(SessionStarted)
+def refresh(table: Table, event: SessionStarted) -> Events:
+    counts = {pc.id: pc.refresh if event.new_scenario else max(pc.refresh, count(table, pc.id)) for pc in pcs(table)}
+    yield from currency(table).reset(table, counts, "session")
+
+
+@rule.extends("start_scene")
+class PoolSize(Record):
+    gm_fate: Annotated[Points, about("The GM's pool, where the usual count does not apply.")] | None = None
+
+
+@rule.after(SceneStarted)
+def fill_pool(table: Table, event: SceneStarted) -> Events:
+    owed, given = table[OWED].get(POOL, 0), table.asked(PoolSize).gm_fate
+    if owed:
+        yield DebtSettled(None, owed)
+    usual = sum(character(table, id).is_pc for id in event.cast) + owed
+    yield from currency(table).reset(table, {POOL: usual if given is None else given}, "scene")
+
+
+@rule.after(ConflictEnded)
+def pay_the_pcs(table: Table, event: ConflictEnded) -> Events:
+    for id, owed in table[OWED].items():
+        if id != POOL and character(table, id).is_pc:
+            yield DebtSettled(id, owed)
+            yield from earn(table, character(table, id), owed, "owed")
+
+
+@rule.after(SceneEnded)
+def carry_the_npcs_debts(table: Table, event: SceneEnded) -> Events:
+    for id, owed in table[OWED].items():
+        if id != POOL:
+            yield DebtSettled(id, owed, to_pool=True)
+
+
+@rule.after(RulesChanged, even_off=True)
+def exchange(table: Table, event: RulesChanged) -> Events:
+    """Under another currency everyone has as many as before."""
+    before, counts = table.timeline.campaign, dict(table[PURSES])
+    if currency(before) != currency(table):
+        yield from currency(before).reset(table, dict.fromkeys(counts, 0), "rules")
+        yield from currency(table).reset(table, counts, "rules")
+    if rule.is_on(table) and not rule.is_on(before):
+        for pc in pcs(table):
+            yield from earn(table, pc, max(0, pc.refresh - count(table, pc.id)), "refresh")
+
+
+@rule.extends("correct_character")
+class FateCorrection(Record):
+    fate: Annotated[Points, about("How many fate points they should have. For an NPC, the GM's pool.")] | None = None
+
+
+@rule.after(CharacterCorrected)
+def correct(table: Table, event: CharacterCorrected) -> Events:
+    wanted = table.asked(FateCorrection).fate
+    if wanted is not None:
+        if is_hidden(table, event.character):
+            raise Refused("hidden", "The GM's pool is public. Correct it through an NPC who is in play.")
+        yield from currency(table).reset(table, {holder_of(character(table, event.character)): wanted}, "correction")
+
+
+class SpendFate(Act):
+    """Spend a fate point on something other than an invoke or a compel."""
+
+    character: CharacterRef
+    use: Literal["detail", "stunt", "other"]
+
+
+@rule.act("spend_fate", SpendFate, by=ITS_PLAYER)
+def spend_fate(table: Table, act: SpendFate) -> Events:
+    yield from pay(table, in_play(table, act.character), act.use)
+
+
+class AwardFate(Act):
+    """Give a character fate points. An NPC's go to the GM's pool."""
+
+    character: CharacterRef
+    amount: Annotated[int, Meta(ge=1, le=50)] = 1
+
+
+@rule.act("award_fate", AwardFate, by=GM)
+def award_fate(table: Table, act: AwardFate) -> Events:
+    yield from earn(table, in_play(table, act.character), act.amount, "award")
+
+
+class PurseShown(TypedDict):
+    count: int
+    owed: int
+
+
+class FateShown(TypedDict):
+    fate: Annotated[Shown, FATE.mark]
+
+
+class RefreshShown(FateShown):
+    refresh: int
+
+
+class PoolShown(TypedDict):
+    gm: FateShown
+
+
+@FATE.piece(rule)
+def show_purse(sight: Sight, holder: str) -> PurseShown:
+    return {"count": count(sight, holder), "owed": sight[OWED].get(holder, 0)}
+
+
+@SHEET.piece(rule)
+def show_fate(sight: Sight, who: Character) -> RefreshShown:
+    return {"refresh": who.refresh, "fate": FATE.show(sight, who.id)}
+
+
+@TABLE.piece(rule)
+def show_pool(sight: Sight, _: None) -> PoolShown:
+    return {"gm": {"fate": FATE.show(sight, POOL)}}
