@@ -1,0 +1,1 @@
+"""House rules. Each stands alone: nothing imports one but the list in `ledger.rules`."""

@@ -1,0 +1,5 @@
+"""Ammo, after Brian Engard, in one of three styles: counted bullets, an ammo track, or an Ammo aspect."""
+
+from ledger.rules.house.ammo import armoury, shooting
+
+__all__ = ["armoury", "shooting"]

@@ -1,0 +1,108 @@
+"""Making a weapon a gun, resupplying it and correcting its ammo."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+from ledger import limits
+from ledger.campaign import Campaign
+from ledger.event import Events
+from ledger.fields import CharacterRef, Count, Many, Positive, WeaponRef, about
+from ledger.names import Names
+from ledger.record import Record, replace
+from ledger.refusals import Invalid, Refused
+from ledger.rule import GM, Act
+from ledger.rules.core.character_events import CharacterCorrected
+from ledger.rules.core.characters import character, to_prepare
+from ledger.rules.fate.weapons import WeaponAdded
+from ledger.rules.house.ammo.guns import GunEvent, GunFitted, Mode, WeaponResupplied, find_gun, rule, style
+from ledger.table import Table
+
+Magazines = Annotated[int, Meta(ge=0, le=limits.LIST_ITEMS)]
+SIZED_BY = {"bullets": "capacity", "track": "boxes", "aspect": "ammo"}
+
+
+@rule.extends("add_weapon")
+class Fitting(Record):
+    modes: Annotated[Many[Mode], about("Burst and auto with counted bullets; spray in the other styles.")] = ()
+    capacity: Annotated[Positive, about("With counted bullets: how many a magazine holds.")] | None = None
+    magazines: Annotated[Magazines, about("With counted bullets: how many full spares.")] = 0
+    boxes: Annotated[int, Meta(ge=2, le=4), about("With a track: its length.")] | None = None
+    ammo: Annotated[bool, about("With Ammo aspects: it is a gun.")] = False
+
+
+@rule.after(WeaponAdded)
+def fit(table: Table, event: WeaponAdded) -> Events:
+    asked, sized_by = table.asked(Fitting), SIZED_BY[style(table)]
+    if asked == Fitting():
+        return
+    given = [field for field in SIZED_BY.values() if getattr(asked, field)]
+    if given != [sized_by] or (asked.magazines and not asked.capacity):
+        detail = f"In this campaign's {style(table)} style a gun is given by “{sized_by}”."
+        raise Invalid("wrong_style", detail, field=sized_by)
+    size, modes = int(getattr(asked, sized_by)), tuple(dict.fromkeys(asked.modes))
+    yield GunFitted(event.character, event.weapon, event.name, style(table), modes, size, asked.magazines)
+
+
+class Resupply(Act):
+    """Give a gun full spare magazines, or refill its track or its Ammo."""
+
+    character: CharacterRef
+    weapon: WeaponRef
+    magazines: Annotated[int, Meta(ge=1, le=limits.LIST_ITEMS), about("With counted bullets.")] = 1
+
+
+@rule.act("resupply", Resupply, by=GM)
+def resupply(table: Table, act: Resupply) -> Events:
+    gun = find_gun(table, to_prepare(table, act.character), act.weapon)
+    if gun.style == "bullets":
+        if len(gun.magazines) + act.magazines > limits.LIST_ITEMS:
+            raise Refused("too_many_magazines", f"A gun has at most {limits.LIST_ITEMS} spare magazines.")
+        yield WeaponResupplied(gun.character, gun.id, magazines=act.magazines)
+    elif gun.left == gun.size:
+        raise Refused("already_loaded", f"The {gun.name} has all its ammo.")
+    else:
+        yield WeaponResupplied(gun.character, gun.id, gained=gun.size - gun.left)
+
+
+class GunCorrected(GunEvent, tag="gun.corrected"):
+    change: int
+    magazines: tuple[int, ...] | None = None
+
+    def fold(self, campaign: Campaign) -> Campaign:
+        gun = self.gun(campaign)
+        spares = gun.magazines if self.magazines is None else self.magazines
+        return self.put(campaign, replace(gun, left=gun.left + self.change, magazines=spares))
+
+    def text(self, names: Names) -> str:
+        changes = f"changes by {self.change:+}" if self.change else "is set right"
+        return f"The ammo of the {self.called(names)} {changes}."
+
+
+@rule.extends("correct_character")
+class AmmoCorrection(Record):
+    weapon: WeaponRef | None = None
+    loaded: Annotated[Count, about("Bullets in the gun. With Ammo aspects, 1 or 0.")] | None = None
+    checked: Annotated[Count, about("Boxes checked on its track.")] | None = None
+    magazines: (
+        Annotated[Many[Count] | Magazines, about("The bullets in each spare, or a number of full ones.")] | None
+    ) = None
+
+
+@rule.after(CharacterCorrected)
+def correct(table: Table, event: CharacterCorrected) -> Events:
+    asked = table.asked(AmmoCorrection)
+    if asked == AmmoCorrection():
+        return
+    if asked.weapon is None or asked == AmmoCorrection(asked.weapon):
+        raise Invalid("invalid", "Give the weapon together with its right ammo.", field="weapon")
+    gun = find_gun(table, character(table, event.character), asked.weapon)
+    has = {"bullets": ("loaded", "magazines"), "track": ("checked",), "aspect": ("loaded",)}[gun.style]
+    for field in ("loaded", "checked", "magazines"):
+        if getattr(asked, field) is not None and field not in has:
+            raise Invalid("wrong_style", f"In the {gun.style} style a gun has no “{field}”.", field=field)
+    spares = (gun.size,) * asked.magazines if isinstance(asked.magazines, int) else asked.magazines
+    if max(asked.loaded or 0, asked.checked or 0, *(spares or ())) > gun.size:
+        raise Refused("too_much_ammo", f"The {gun.name} takes at most {gun.size}.")
+    left = gun.size - asked.checked if asked.checked is not None else asked.loaded
+    yield GunCorrected(gun.character, gun.id, 0 if left is None else left - gun.left, spares)

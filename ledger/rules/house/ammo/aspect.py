@@ -1,0 +1,104 @@
+"""Ammo aspects. A gun fires while it has Ammo. Invoking that, for nothing, or spraying uses it up."""
+
+from typing import Annotated
+
+from ledger.campaign import Campaign
+from ledger.event import Event, Events
+from ledger.fields import WeaponRef, about
+from ledger.names import Names, ambiguous, plain
+from ledger.record import Record, replace
+from ledger.refusals import Invalid, Refused
+from ledger.rules.core.characters import Character
+from ledger.rules.fate.aspects import Aspect, creation, other_side
+from ledger.rules.fate.invokes import SOURCES, Invoke
+from ledger.rules.fate.rolls import ROLLS, Purpose
+from ledger.rules.fate.verdicts import Verdict, earn_boost
+from ledger.rules.fate.weapons import weapons_of
+from ledger.rules.house.ammo.guns import (
+    Fire,
+    Gun,
+    GunEvent,
+    Mode,
+    WeaponFired,
+    WeaponReloaded,
+    find_gun,
+    gun_of,
+    rule,
+    style,
+)
+from ledger.table import Table
+
+AMMO = "Ammo"
+modes: tuple[Mode, ...] = ("spray",)
+
+
+class AmmoUsed(GunEvent, tag="ammo.used"):
+    spray: bool = False
+
+    def fold(self, campaign: Campaign) -> Campaign:
+        return self.add(campaign, -1)
+
+    def text(self, names: Names) -> str:
+        empties = "sprays until empty with" if self.spray else "empties"
+        return f"{names.character(self.character)} {empties} the {self.called(names)}."
+
+
+def _check_has_ammo(gun: Gun) -> None:
+    if not gun.left:
+        raise Refused("no_ammo", f"The {gun.name} has no Ammo. Reload it.")
+
+
+def check_is_dry(gun: Gun) -> None:
+    if gun.left:
+        raise Refused("already_loaded", f"The {gun.name} still has its Ammo.")
+
+
+def shot(gun: Gun, fire: Fire) -> Event:
+    _check_has_ammo(gun)
+    return AmmoUsed(gun.character, gun.id, spray=True) if fire == "spray" else WeaponFired(gun.character, gun.id)
+
+
+def reload(table: Table, who: Character, gun: Gun) -> Events:
+    check_is_dry(gun)
+    yield WeaponReloaded(who.id, gun.id, 1)
+
+
+@rule.extends("invoke")
+class WhoseAmmo(Record):
+    weapon: Annotated[WeaponRef, about("The gun whose Ammo is invoked. By default, the one in use.")] | None = None
+
+
+@rule.adds(SOURCES)
+def invoke_ammo(table: Table, who: Character, act: Invoke) -> tuple[Aspect, Event] | None:
+    ref, roll = table.asked(WhoseAmmo).weapon, table[ROLLS].get(who.id)
+    guns = [gun for weapon in weapons_of(table, who.id) if (gun := gun_of(table, who.id, weapon.id))]
+    if style(table) != "aspect" or plain(act.aspect) != plain(AMMO) or not guns:
+        if ref:
+            raise Invalid("invalid", "Only an invoke of a gun's Ammo names a weapon.", field="weapon")
+        return None
+    meant = [find_gun(table, who, ref)] if ref else [gun for gun in guns if roll and gun.id == roll.weapon] or guns
+    if len(meant) > 1:
+        raise ambiguous("weapon", AMMO, {gun.id: gun.name for gun in meant})
+    _check_has_ammo(meant[0])
+    return Aspect(f"{meant[0].id}/ammo", AMMO, "situation", who.id), AmmoUsed(who.id, meant[0].id)
+
+
+class ReloadTried(Purpose, tag="reload.tried"):
+    """A tie reloads but gives the other side a boost. Style gives the roller one."""
+
+    action = "create_advantage"
+    weapon: str
+    name: str
+
+    def text(self, names: Names) -> str:
+        return f"The aim is to reload the {self.name}."
+
+    def settle(self, table: Table, verdict: Verdict) -> Events:
+        gun = gun_of(table, self.character, self.weapon)
+        if gun and not gun.left and verdict.achieved:
+            yield WeaponReloaded(gun.character, gun.id, 1)
+        if verdict.outcome == "tie":
+            on = next(iter(verdict.roll.targets), None)
+            yield replace(creation(table, "Boost", "boost", on), one_use=other_side(verdict.roller))
+        elif verdict.outcome == "style":
+            yield from earn_boost(table, verdict.roll, verdict.roller)

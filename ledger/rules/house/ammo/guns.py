@@ -1,0 +1,167 @@
+"""A gun is a weapon with ammo. What that means is up to the campaign's style."""
+
+from typing import Annotated, Literal, Protocol, TypedDict
+
+from immutables import Map
+
+from ledger.campaign import Campaign, Part
+from ledger.event import Event, Events
+from ledger.fields import about
+from ledger.names import Names
+from ledger.record import Record, replace
+from ledger.refusals import Refused
+from ledger.rule import HouseRule
+from ledger.rules.core.characters import Character
+from ledger.rules.core.setup import plays_fate
+from ledger.rules.fate.weapons import WEAPON, Weapon, WeaponEvent, WeaponRemoved, find_weapon
+from ledger.table import Sight, Table
+from ledger.words import counted
+
+StyleName = Literal["bullets", "track", "aspect"]
+Mode = Literal["burst", "auto", "spray"]
+Fire = Literal["single", Mode]
+
+
+class AmmoSettings(Record):
+    style: Annotated[StyleName, about("Count bullets, check boxes on a track, or spend an Ammo aspect.")] = "bullets"
+
+
+rule = HouseRule("ammo", "ammo", AmmoSettings, needs=plays_fate)
+
+
+class Gun(Record):
+    character: str
+    id: str
+    name: str
+    style: StyleName
+    modes: tuple[Mode, ...]
+    size: int  # bullets in a magazine, boxes on the track, or 1 for Ammo
+    left: int
+    magazines: tuple[int, ...] = ()  # fullest first
+
+
+class Style(Protocol):
+    modes: tuple[Mode, ...]
+
+    def shot(self, gun: Gun, fire: Fire) -> Event:
+        """What the shot uses up. Refuses if there is too little."""
+
+    def reload(self, table: Table, who: Character, gun: Gun) -> Events: ...
+
+
+GUNS = Part[Map[tuple[str, str], Gun]](Map())
+
+
+def style(campaign: Campaign) -> StyleName:
+    return rule.settings(campaign).style
+
+
+def gun_of(campaign: Campaign, character: str, weapon: str | None) -> Gun | None:
+    """A gun that was made under another style keeps its ammo for then, and is a plain weapon now."""
+    gun = campaign[GUNS].get((character, weapon or ""))
+    return gun if gun and gun.style == style(campaign) else None
+
+
+def find_gun(campaign: Campaign, who: Character, ref: str, field: str = "weapon") -> Gun:
+    weapon = find_weapon(campaign, who, ref, field)
+    gun = gun_of(campaign, who.id, weapon.id)
+    if gun is None:
+        raise Refused("not_a_gun", f"The {weapon.name} has no ammo in this campaign's style. Add it again as a gun.")
+    return gun
+
+
+class GunEvent(WeaponEvent):
+    def gun(self, campaign: Campaign) -> Gun:
+        return campaign[GUNS][self.character, self.weapon]
+
+    def put(self, campaign: Campaign, gun: Gun) -> Campaign:
+        gun = replace(gun, magazines=tuple(sorted(filter(None, gun.magazines), reverse=True)))
+        return campaign.put(GUNS, campaign[GUNS].set((self.character, self.weapon), gun))
+
+    def add(self, campaign: Campaign, change: int) -> Campaign:
+        gun = self.gun(campaign)
+        return self.put(campaign, replace(gun, left=gun.left + change))
+
+
+class GunFitted(GunEvent, tag="gun.fitted"):
+    name: str
+    style: StyleName
+    modes: tuple[Mode, ...]
+    size: int
+    magazines: int = 0
+
+    def fold(self, campaign: Campaign) -> Campaign:
+        spares = (self.size,) * self.magazines
+        gun = Gun(self.character, self.weapon, self.name, self.style, self.modes, self.size, self.size, spares)
+        return self.put(campaign, gun)
+
+    def text(self, names: Names) -> str:
+        return {
+            "bullets": f"It holds {counted(self.size, 'bullet')}, with {counted(self.magazines, 'spare magazine')}.",
+            "track": f"It has {self.size} ammo boxes.",
+            "aspect": "It has Ammo.",
+        }[self.style]
+
+
+class WeaponReloaded(GunEvent, tag="weapon.reloaded"):
+    gained: int
+    swapped: bool = False  # for a spare magazine that is this much fuller
+
+    def fold(self, campaign: Campaign) -> Campaign:
+        gun = self.gun(campaign)
+        spares = list(gun.magazines)
+        if self.swapped:
+            spares[spares.index(gun.left + self.gained)] = gun.left
+        return self.put(campaign, replace(gun, left=gun.left + self.gained, magazines=tuple(spares)))
+
+    def text(self, names: Names) -> str:
+        return f"{names.character(self.character)} reloads the {self.called(names)}."
+
+
+class WeaponResupplied(GunEvent, tag="weapon.resupplied"):
+    gained: int = 0
+    magazines: int = 0
+
+    def fold(self, campaign: Campaign) -> Campaign:
+        gun = self.gun(campaign)
+        spares = gun.magazines + (gun.size,) * self.magazines
+        return self.put(campaign, replace(gun, left=gun.left + self.gained, magazines=spares))
+
+    def text(self, names: Names) -> str:
+        supply = counted(self.magazines, "magazine") if self.magazines else "more ammo"
+        return f"{names.character(self.character)} gets {supply} for the {self.called(names)}."
+
+
+@rule.folds(WeaponRemoved)
+def forget(campaign: Campaign, event: WeaponRemoved) -> Campaign:
+    guns, key = campaign[GUNS], (event.character, event.weapon)
+    return campaign.put(GUNS, guns.delete(key)) if key in guns else campaign
+
+
+class GunShown(TypedDict, total=False):
+    modes: list[Mode]
+    capacity: int
+    loaded: int
+    magazines: list[int]
+    boxes: int
+    checked: int
+    ammo: bool
+
+
+@WEAPON.piece(rule)
+def show(sight: Sight, weapon: Weapon) -> GunShown:
+    gun = gun_of(sight, weapon.character, weapon.id)
+    if gun is None:
+        return {}
+    if gun.style == "bullets":
+        return {"modes": list(gun.modes), "capacity": gun.size, "loaded": gun.left, "magazines": list(gun.magazines)}
+    if gun.style == "track":
+        return {"modes": list(gun.modes), "boxes": gun.size, "checked": gun.size - gun.left}
+    return {"modes": list(gun.modes), "ammo": bool(gun.left)}
+
+
+class WeaponFired(GunEvent, tag="weapon.fired"):
+    """A shot that uses nothing up."""
+
+    def text(self, names: Names) -> str:
+        return f"{names.character(self.character)} fires the {self.called(names)}."

@@ -1,0 +1,111 @@
+"""Firing and reloading, bare or on a roll. Too little ammo refuses the act before any dice fall."""
+
+from collections.abc import Mapping
+from typing import Annotated
+
+from ledger.event import Event, Events
+from ledger.fields import CharacterRef, WeaponRef, about
+from ledger.record import Record, replace
+from ledger.refusals import Invalid, Refused
+from ledger.rule import Act
+from ledger.rules.core.characters import ITS_PLAYER, in_play
+from ledger.rules.core.zones import ZONES
+from ledger.rules.fate.plans import SHAPES, Plan
+from ledger.rules.fate.points import pay
+from ledger.rules.fate.roll_events import RollOpened
+from ledger.rules.fate.rolls import Term
+from ledger.rules.house.ammo import aspect, bullets, track
+from ledger.rules.house.ammo.guns import Fire, Gun, Style, StyleName, find_gun, gun_of, rule
+from ledger.table import Table
+from ledger.words import either
+
+STYLES: Mapping[StyleName, Style] = {"bullets": bullets, "track": track, "aspect": aspect}
+SWEEPS = ("auto", "spray")
+ADDS_TO_WEAPON = {"burst": 1, "auto": 1}
+
+
+def _shot(gun: Gun, fire: Fire) -> Event:
+    modes = ["single", *(mode for mode in gun.modes if mode in STYLES[gun.style].modes)]
+    if fire not in modes:
+        raise Refused("no_such_mode", f"The {gun.name} fires {either(modes)}, not {fire}.", choices=modes)
+    return STYLES[gun.style].shot(gun, fire)
+
+
+class FireGun(Act):
+    """Fire a gun, for a roll that was settled at the table."""
+
+    character: CharacterRef
+    weapon: WeaponRef
+    fire: Fire = "single"
+
+
+@rule.act("fire", FireGun, by=ITS_PLAYER)
+def fire(table: Table, act: FireGun) -> Events:
+    yield _shot(find_gun(table, in_play(table, act.character), act.weapon), act.fire)
+
+
+class Reload(Act):
+    """Swap in the fullest spare magazine, spend Extra Ammo on a track, or restore a gun's Ammo."""
+
+    character: CharacterRef
+    weapon: WeaponRef
+    free: Annotated[bool, about("With counted bullets: pay a fate point to reload as a free action.")] = False
+
+
+@rule.act("reload", Reload, by=ITS_PLAYER)
+def reload(table: Table, act: Reload) -> Events:
+    who = in_play(table, act.character)
+    gun = find_gun(table, who, act.weapon)
+    if act.free and gun.style != "bullets":
+        raise Invalid("invalid", "A fate point buys a free reload only where bullets are counted.", field="free")
+    yield from STYLES[gun.style].reload(table, who, gun)
+    if act.free:
+        yield from pay(table, who, "other")
+
+
+@rule.extends("roll")
+class Shooting(Record):
+    fire: Annotated[Fire, about("How the gun is fired. Auto and spray attack everyone in a zone.")] = "single"
+    resupply: Annotated[WeaponRef, about("With a track: the gun that this roll finds ammo for.")] | None = None
+    reload: Annotated[WeaponRef, about("With Ammo aspects: the gun that this roll reloads.")] | None = None
+
+
+@rule.adds(SHAPES)
+def plan_supply(table: Table, plan: Plan) -> Plan:
+    asked = table.asked(Shooting)
+    if asked.resupply:
+        gun = _gun_in_style(table, plan, asked.resupply, "resupply", "track")
+        plan = plan.serving(track.ResupplySought(gun.character, gun.id, gun.name), "resupply")
+    if asked.reload:
+        gun = _gun_in_style(table, plan, asked.reload, "reload", "aspect")
+        aspect.check_is_dry(gun)
+        plan = plan.serving(aspect.ReloadTried(gun.character, gun.id, gun.name), "reload")
+    return replace(plan, weapon=None) if asked.resupply or asked.reload else plan
+
+
+def _gun_in_style(table: Table, plan: Plan, ref: str, field: str, style: StyleName) -> Gun:
+    gun = find_gun(table, plan.roller, ref, field)
+    if gun.style != style:
+        raise Refused("rule_off", f"A {field} roll belongs to the {style} style of ammo. Record a plain {field}.")
+    return gun
+
+
+@rule.adds(SHAPES)
+def plan_shot(table: Table, plan: Plan) -> Plan:
+    fire, gun = table.asked(Shooting).fire, gun_of(table, plan.roller.id, plan.weapon)
+    if fire != "single" and not (gun and plan.action == "attack"):
+        raise Invalid("invalid", f"Firing {fire} is an attack with a gun. Give the action and weapon.", field="fire")
+    if gun and fire in SWEEPS:
+        if len(plan.zones) != 1 if table[ZONES] else not plan.targets:
+            where = "one zone" if table[ZONES] else "its targets, since the scene has no zones"
+            raise Invalid("invalid", f"Firing {fire} needs {where}.", field="zones")
+        plan = replace(plan, divided=False)
+    elif gun and plan.zones:
+        raise Refused("no_such_mode", f"The {gun.name} hits a whole zone only with autofire or a spray.")
+    return replace(plan, harm=(*plan.harm, Term(fire, ADDS_TO_WEAPON[fire]))) if fire in ADDS_TO_WEAPON else plan
+
+
+@rule.after(RollOpened)
+def shoot(table: Table, event: RollOpened) -> Events:
+    if gun := gun_of(table, event.character, event.weapon):
+        yield _shot(gun, table.asked(Shooting).fire)

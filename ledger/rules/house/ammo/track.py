@@ -1,0 +1,158 @@
+"""The ammo track. Single shots are free, a spray checks 2 boxes and a reroll 1. Extra Ammo clears a track."""
+
+from ledger.campaign import Campaign
+from ledger.event import Event, Events
+from ledger.fields import CharacterRef
+from ledger.names import Names, plain
+from ledger.record import replace
+from ledger.refusals import Refused
+from ledger.rule import Act
+from ledger.rules.core.characters import CAST, ITS_PLAYER, Character, in_play
+from ledger.rules.fate.aspect_acts import SPECIAL_ASPECTS
+from ledger.rules.fate.aspects import Aspect, AspectCreated, aspects_on, creation, removal, side_of
+from ledger.rules.fate.dice import Dice
+from ledger.rules.fate.plans import SHAPES, Plan
+from ledger.rules.fate.roll_events import roll_dice
+from ledger.rules.fate.rolls import Purpose, open_roll
+from ledger.rules.fate.verdicts import Verdict, earn_boost
+from ledger.rules.house.ammo.guns import (
+    Fire,
+    Gun,
+    GunEvent,
+    Mode,
+    WeaponFired,
+    WeaponReloaded,
+    WeaponResupplied,
+    gun_of,
+    rule,
+    style,
+)
+from ledger.table import Table
+from ledger.words import counted
+
+SPRAY = 2
+EXTRA_AMMO = "Extra Ammo"
+modes: tuple[Mode, ...] = ("spray",)
+
+
+class AmmoChecked(GunEvent, tag="ammo.checked"):
+    count: int
+    spray: bool = False
+
+    def fold(self, campaign: Campaign) -> Campaign:
+        return self.add(campaign, -self.count)
+
+    def text(self, names: Names) -> str:
+        boxes = counted(self.count, "ammo box", "ammo boxes")
+        why = "to spray" if self.spray else "to reroll"
+        return f"{names.character(self.character)} checks {boxes} on the {self.called(names)} {why}."
+
+
+def _check_left(gun: Gun, needs: int) -> None:
+    if gun.left < needs:
+        has = "has 1 ammo box left; a spray needs 2" if gun.left else "is out of ammo"
+        raise Refused("no_ammo", f"The {gun.name} {has}. Resupply it, or use Extra Ammo.")
+
+
+def shot(gun: Gun, fire: Fire) -> Event:
+    _check_left(gun, SPRAY if fire == "spray" else 1)
+    return AmmoChecked(gun.character, gun.id, SPRAY, True) if fire == "spray" else WeaponFired(gun.character, gun.id)
+
+
+def extra_ammo(campaign: Campaign, id: str) -> Aspect | None:
+    extras = (each for each in aspects_on(campaign, id) if each.one_use and each.lasting)
+    return next((each for each in extras if plain(each.name) == plain(EXTRA_AMMO)), None)
+
+
+def _gaining_extra(table: Table, who: Character) -> AspectCreated:
+    return replace(creation(table, EXTRA_AMMO, "situation", who.id), lasting=True, one_use=side_of(who))
+
+
+def reload(table: Table, who: Character, gun: Gun) -> Events:
+    extra = extra_ammo(table, who.id)
+    if extra is None:
+        raise Refused("no_extra_ammo", f"{who.name} has no Extra Ammo. Roll to resupply the {gun.name}.")
+    if gun.left == gun.size:
+        raise Refused("already_loaded", f"The {gun.name} has no box checked.")
+    yield WeaponReloaded(who.id, gun.id, gun.size - gun.left)
+    yield removal(extra)
+
+
+class RerollWithAmmo(Act):
+    """Check an ammo box to reroll an attack that is failing."""
+
+    character: CharacterRef
+    dice: Dice | None = None
+
+
+@rule.act("reroll_with_ammo", RerollWithAmmo, by=ITS_PLAYER)
+def reroll_with_ammo(table: Table, act: RerollWithAmmo) -> Events:
+    roll = open_roll(table, in_play(table, act.character))
+    gun = gun_of(table, roll.character, roll.weapon)
+    if not (gun and gun.style == "track" and roll.action == "attack"):
+        raise Refused("not_a_gun", "Only an attack with a gun that has an ammo track can be rerolled this way.")
+    opposed = [defence.total for defence in roll.defences.values()] if roll.targets else [roll.opposition]
+    if not any(total > roll.effort.total for total in opposed):
+        raise Refused("not_failing", "Ammo rerolls an attack that is failing against someone, and this one is not.")
+    _check_left(gun, 1)
+    yield AmmoChecked(gun.character, gun.id, 1)
+    yield roll_dice(table, roll.character, roll.effort, act.dice)
+
+
+class ResupplySought(Purpose, tag="resupply.sought"):
+    """A tie unchecks half the track, rounded up, and a success all of it. Style adds Extra Ammo, not a boost."""
+
+    style_boost = False
+    weapon: str
+    name: str
+
+    def text(self, names: Names) -> str:
+        return f"The aim is more ammo for the {self.name}."
+
+    def settle(self, table: Table, verdict: Verdict) -> Events:
+        gun = gun_of(table, self.character, self.weapon)
+        if gun and verdict.achieved and gun.left < gun.size:
+            most = (gun.size + 1) // 2 if verdict.outcome == "tie" else gun.size
+            yield WeaponResupplied(gun.character, gun.id, min(most, gun.size - gun.left))
+        if verdict.outcome == "style" and not extra_ammo(table, self.character):
+            yield _gaining_extra(table, verdict.roller)
+
+
+class ExtraAmmoSought(Purpose, tag="extra_ammo.sought"):
+    action = "create_advantage"
+    target: str
+
+    def text(self, names: Names) -> str:
+        return f"The aim is Extra Ammo for {names.character(self.target)}."
+
+    def settle(self, table: Table, verdict: Verdict) -> Events:
+        if verdict.outcome == "tie":
+            yield from earn_boost(table, verdict.roll, verdict.roller)
+        elif verdict.achieved and self.target in table[CAST] and not extra_ammo(table, self.target):
+            yield _gaining_extra(table, table[CAST][self.target])
+
+
+def _is_extra_ammo(campaign: Campaign, name: str | None) -> bool:
+    return style(campaign) == "track" and plain(name or "") == plain(EXTRA_AMMO)
+
+
+def _check_has_none(campaign: Campaign, who: Character) -> None:
+    if extra_ammo(campaign, who.id):
+        raise Refused("has_extra_ammo", f"{who.name} already has Extra Ammo, and can have only one.")
+
+
+@rule.adds(SHAPES)
+def plan_extra_ammo(table: Table, plan: Plan) -> Plan:
+    if plan.action != "create_advantage" or not _is_extra_ammo(table, plan.act.aspect):
+        return plan
+    who = in_play(table, plan.act.to, "to") if plan.act.to else plan.roller
+    _check_has_none(table, who)
+    return plan.serving(ExtraAmmoSought(plan.roller.id, who.id), "aspect")
+
+
+@rule.adds(SPECIAL_ASPECTS)
+def extra_ammo_without_a_roll(table: Table, name: str, who: Character | None) -> AspectCreated | None:
+    if not (who and _is_extra_ammo(table, name)):
+        return None
+    _check_has_none(table, who)
+    return _gaining_extra(table, who)

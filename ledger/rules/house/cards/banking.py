@@ -1,0 +1,205 @@
+"""Creating an advantage draws a card for each free invoke. Its maker banks as many, face up, from the whole hand."""
+
+from collections.abc import Iterator
+from typing import TypedDict
+
+from msgspec import UNSET
+
+from ledger.campaign import Campaign
+from ledger.event import Event, Events
+from ledger.fields import CharacterRef, Some
+from ledger.names import NAMES, Names
+from ledger.record import replace
+from ledger.refusals import Refused
+from ledger.rule import Act
+from ledger.rules.core.characters import ITS_PLAYER, character, in_play, to_prepare
+from ledger.rules.core.pending import DROPS, WAITING, Pending
+from ledger.rules.core.roster import UpdateCharacter
+from ledger.rules.fate.aspects import (
+    ASPECT,
+    BEARERS,
+    Aspect,
+    AspectRemoved,
+    FreeInvokesGained,
+    FreeInvokesSpent,
+    Side,
+    aspect,
+)
+from ledger.rules.fate.plans import MakeRoll
+from ledger.rules.fate.points import FATE, count, holder_of, whose
+from ledger.rules.house.cards.deck import (
+    BANKS,
+    DUE,
+    HANDS,
+    Banked,
+    Card,
+    CardDiscarded,
+    CardReturned,
+    Due,
+    HandChanged,
+    rule,
+    to_bank,
+    worth,
+)
+from ledger.rules.house.cards.hands import cards, check_banked, check_holds, check_keeps
+from ledger.table import Sight, Table
+from ledger.words import counted
+
+
+def plain_invokes(campaign: Campaign, on: Aspect, side: Side) -> int:
+    """Its free invokes that no card stands for."""
+    banked = sum(card.side == side for card in campaign[BANKS].get(on.id, ()))
+    due = sum(each.count for each in campaign[DUE] if (each.aspect, each.side) == (on.id, side))
+    return on.free.get(side, 0) - banked - due
+
+
+def _less_due(campaign: Campaign, id: str | None, aspect: str, cards: int) -> Campaign:
+    dues = list(campaign[DUE])
+    place = next(place for place, due in enumerate(dues) if (due.character, due.aspect) == (id, aspect))
+    dues[place] = replace(dues[place], count=dues[place].count - cards)
+    return campaign.put(DUE, tuple(due for due in dues if due.count))
+
+
+class BankingDue(HandChanged, tag="banking.due"):
+    aspect: str
+    side: Side
+    count: int
+
+    def fold(self, campaign: Campaign) -> Campaign:
+        due = Due(campaign.seq, self.character or "", self.holder, self.aspect, self.side, self.count)
+        return campaign.put(DUE, (*campaign[DUE], due))
+
+    def text(self, names: Names) -> str:
+        return f"{names.character(self.character)} has {counted(self.count, 'card')} to bank."
+
+
+class BankingDropped(Event, tag="banking.dropped"):
+    character: str
+    aspect: str
+    count: int
+
+    def fold(self, campaign: Campaign) -> Campaign:
+        return _less_due(campaign, self.character, self.aspect, self.count)
+
+    def text(self, names: Names) -> str:
+        return f"{names.character(self.character)} banks nothing on {names.aspect(self.aspect)}."
+
+
+class CardBanked(HandChanged, tag="card.banked"):
+    aspect: str
+    value: int
+    side: Side
+
+    def fold(self, campaign: Campaign) -> Campaign:
+        bank = (*campaign[BANKS].get(self.aspect, ()), Banked(self.value, self.side))
+        campaign = self.take(campaign, 1, [self.value]).set(BANKS, self.aspect, bank)
+        return _less_due(campaign, self.character, self.aspect, 1)
+
+    def text(self, names: Names) -> str:
+        return f"{names.character(self.character)} banks {worth(self.value)} on {names.aspect(self.aspect)}."
+
+
+@rule.after(FreeInvokesGained)
+def draw_to_bank(table: Table, event: FreeInvokesGained) -> Events:
+    if event.maker:
+        maker = character(table, event.maker)
+        held = count(table, holder_of(maker))
+        yield from cards(table).earn(table, holder_of(maker), event.count, "advantage")
+        if drawn := count(table, holder_of(maker)) - held:
+            yield BankingDue(maker.id, not maker.is_pc, event.aspect, event.side, drawn)
+
+
+class BankCards(Act):
+    """Lay cards from the hand face up on the advantage that was just created."""
+
+    character: CharacterRef
+    cards: Some[Card]
+
+
+@rule.act("bank_cards", BankCards, by=ITS_PLAYER)
+def bank_cards(table: Table, act: BankCards) -> Events:
+    who = in_play(table, act.character)
+    check_keeps(table, who)
+    dues = [due for due in table[DUE] if due.character == who.id]
+    if not dues:
+        raise Refused("nothing_to_bank", f"{who.name} has no cards to bank.")
+    if len(act.cards) not in (dues[0].count, sum(due.count for due in dues)):
+        on = table[NAMES].aspect(dues[0].aspect)
+        raise Refused("wrong_count", f"{who.name} banks {counted(dues[0].count, 'card')} on {on}.")
+    for value, due in zip(act.cards, (each for each in dues for _ in range(each.count)), strict=False):
+        check_holds(table, who, value)
+        yield CardBanked(who.id, not who.is_pc, due.aspect, value, due.side)
+
+
+@rule.guards(MakeRoll)
+def bank_before_rolling(table: Table, act: MakeRoll) -> None:
+    who = in_play(table, act.character)
+    check_banked(table, who, who.id)
+
+
+@rule.guards(UpdateCharacter)
+def bank_before_changing_sides(table: Table, act: UpdateCharacter) -> None:
+    if act.kind is not UNSET or act.player is not UNSET:
+        who = to_prepare(table, act.character)
+        if act.kind is not UNSET or not who.is_pc:
+            check_banked(table, who, who.id)
+
+
+def _drop(table: Table, due: Due) -> Events:
+    """The cards go back unseen, chosen by chance, and their free invokes go with them."""
+    yield BankingDropped(due.character, due.aspect, due.count)
+    for _ in range(min(due.count, count(table, due.holder))):
+        hand = table[HANDS].get(due.holder)
+        yield CardReturned(*whose(due.holder), table.chance.pick(hand) if hand else None)
+    if due.aspect in table[BEARERS]:
+        yield FreeInvokesSpent(due.aspect, table[BEARERS][due.aspect], due.side, due.count)
+
+
+@rule.adds(DROPS)
+def drop_banking(table: Table, only: str | None) -> Events:
+    for due in table[DUE]:
+        if only in (None, due.character):
+            yield from _drop(table, due)
+
+
+@rule.after(AspectRemoved, even_off=True)
+def discard_with_the_aspect(table: Table, event: AspectRemoved) -> Events:
+    for card in table[BANKS].get(event.aspect, ()):
+        yield CardDiscarded(None, False, card.value, event.aspect, card.side)
+    for due in table[DUE]:
+        if due.aspect == event.aspect:
+            yield from _drop(table, due)
+
+
+@rule.after(FreeInvokesSpent, even_off=True)
+def discard_what_was_used_as_plain(table: Table, event: FreeInvokesSpent) -> Events:
+    """While cards are off, a banked card is an ordinary free invoke."""
+    if plain_invokes(table, aspect(table, event.aspect), event.side) < 0:
+        value = next(card.value for card in table[BANKS][event.aspect] if card.side == event.side)
+        yield CardDiscarded(None, False, value, event.aspect, event.side)
+
+
+@rule.adds(WAITING)
+def waiting(campaign: Campaign) -> Iterator[Pending]:
+    names = campaign[NAMES]
+    for due in campaign[DUE]:
+        text = f"{names.character(due.character)} must bank {counted(due.count, 'card')} on {names.aspect(due.aspect)}."
+        yield Pending(due.seq, due.character, "bank", text)
+
+
+class BankShown(TypedDict):
+    banked: list[int]
+
+
+class DueShown(TypedDict):
+    to_bank: int
+
+
+@ASPECT.piece(rule)
+def show_bank(sight: Sight, on: Aspect) -> BankShown:
+    return {"banked": sorted(card.value for card in sight[BANKS].get(on.id, ()))}
+
+
+@FATE.piece(rule)
+def show_due(sight: Sight, holder: str) -> DueShown:
+    return {"to_bank": to_bank(sight, holder)}

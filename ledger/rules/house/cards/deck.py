@@ -1,0 +1,203 @@
+"""Where the 81 cards are: in hands, banked on aspects or discarded. The rest are the deck, which has no order."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from typing import Annotated, Literal, TypedDict
+
+from msgspec import Meta
+
+from ledger.campaign import Campaign, Part
+from ledger.event import Event, Secret
+from ledger.fields import about
+from ledger.names import Names
+from ledger.record import Record, replace
+from ledger.rule import HouseRule
+from ledger.rules.core.characters import character
+from ledger.rules.core.players import PLAYERS
+from ledger.rules.core.setup import plays_fate
+from ledger.rules.fate.aspects import Side
+from ledger.rules.fate.points import FATE, POOL, PURSES, SPENT_ON, PurseChanged, Reason, Use
+from ledger.seat import Audience
+from ledger.table import Sight
+from ledger.view import TABLE
+from ledger.words import counted
+
+Deck = Literal["server", "table"]
+Card = Annotated[int, Meta(ge=-4, le=4, extra={"names": "card"})]
+FULL_DECK = Counter({-4: 1, -3: 4, -2: 10, -1: 16, 0: 19, 1: 16, 2: 10, 3: 4, 4: 1})
+
+
+class CardSettings(Record):
+    deck: Annotated[Deck, about("The server deals secret hands, or the table has a real deck.")] = "server"
+
+
+rule = HouseRule("cards", "fate cards", CardSettings, needs=plays_fate)
+
+
+class Banked(Record):
+    value: int
+    side: Side
+
+
+class Due(Record):
+    """Cards that a character has drawn for an advantage, and must bank."""
+
+    seq: int
+    character: str
+    holder: str
+    aspect: str
+    side: Side
+    count: int
+
+
+HANDS = Part[Mapping[str, tuple[int, ...]]]({})  # empty with a real deck: then only the counts are known
+BANKS = Part[Mapping[str, tuple[Banked, ...]]]({})
+DUE = Part[tuple[Due, ...]](())
+DISCARDS = Part[tuple[int, ...]](())
+
+
+def face_up(campaign: Campaign) -> list[int]:
+    return [*campaign[DISCARDS], *(card.value for bank in campaign[BANKS].values() for card in bank)]
+
+
+def cards_left(campaign: Campaign) -> int:
+    return FULL_DECK.total() - len(face_up(campaign)) - sum(campaign[PURSES].values())
+
+
+def in_deck(campaign: Campaign) -> list[int]:
+    gone = Counter([*face_up(campaign), *(card for hand in campaign[HANDS].values() for card in hand)])
+    return list((FULL_DECK - gone).elements())
+
+
+def to_bank(campaign: Campaign, holder: str) -> int:
+    return sum(due.count for due in campaign[DUE] if holder in (due.holder, due.character))
+
+
+def keeper(campaign: Campaign, holder: str) -> str:
+    """The one seat that sees and spends a hand."""
+    player = None if holder == POOL else character(campaign, holder).player
+    return player if player and not campaign[PLAYERS][player].retired else "gm"
+
+
+def worth(value: int | None) -> str:
+    return "a card" if value is None else f"a {value:+} card"
+
+
+class HandChanged(PurseChanged):
+    commits = "moved cards"
+
+    def take(self, campaign: Campaign, count: int, values: Iterable[int]) -> Campaign:
+        hand = Counter(campaign[HANDS].get(self.holder, ())) - Counter(values)
+        return self.add(campaign, -count).set(HANDS, self.holder, tuple(hand.elements()))
+
+
+class FaceDown(HandChanged):
+    """Only the hand's keeper learns the value. With a real deck there is none to learn."""
+
+    value: int | None
+
+    def secret(self, campaign: Campaign) -> Secret | None:
+        return None if self.value is None else Secret((keeper(campaign, self.holder),), replace(self, value=None))
+
+
+class CardDrawn(FaceDown, tag="card.drawn"):
+    reason: Reason | Literal["reshuffle"]
+
+    def fold(self, campaign: Campaign) -> Campaign:
+        hand = [*campaign[HANDS].get(self.holder, ()), *([] if self.value is None else [self.value])]
+        return self.add(campaign, 1).set(HANDS, self.holder, tuple(sorted(hand)))
+
+    def text(self, names: Names) -> str:
+        return f"{names.character(self.character)} draws {worth(self.value)}."
+
+
+class HandReturned(HandChanged, tag="hand.returned"):
+    count: int
+    to_reshuffle: bool = False
+
+    def fold(self, campaign: Campaign) -> Campaign:
+        return self.add(campaign, -self.count).set(HANDS, self.holder, None)
+
+    def text(self, names: Names) -> str:
+        return "" if self.to_reshuffle else f"{names.character(self.character)} hands in {counted(self.count, 'card')}."
+
+
+class CardReturned(FaceDown, tag="card.returned"):
+    def fold(self, campaign: Campaign) -> Campaign:
+        return self.take(campaign, 1, [] if self.value is None else [self.value])
+
+    def text(self, names: Names) -> str:
+        return f"{names.character(self.character)} puts {worth(self.value)} back unseen."
+
+
+class CardSpent(HandChanged):
+    value: int
+    aspect: str | None = None  # the one that it was banked on
+    side: Side | None = None
+
+    def fold(self, campaign: Campaign) -> Campaign:
+        campaign = campaign.put(DISCARDS, (*campaign[DISCARDS], self.value))
+        if not (self.aspect and self.side):
+            return self.take(campaign, 1, [self.value])
+        bank = list(campaign[BANKS][self.aspect])
+        bank.remove(Banked(self.value, self.side))
+        return campaign.set(BANKS, self.aspect, tuple(bank))
+
+
+class CardPlayed(CardSpent, tag="card.played"):
+    def text(self, names: Names) -> str:
+        return f"{names.character(self.character)} plays {worth(self.value)}{' from its bank' if self.aspect else ''}."
+
+
+class CardDiscarded(CardSpent, tag="card.discarded"):
+    use: Use = "other"
+
+    def text(self, names: Names) -> str:
+        if self.aspect:
+            return f"The {self.value:+} card banked on {names.aspect(self.aspect)} is discarded."
+        return f"{names.character(self.character)} discards {worth(self.value)} {SPENT_ON[self.use]}".strip() + "."
+
+
+class DiscardsTakenBack(Event):
+    commits = "moved cards"
+
+    def fold(self, campaign: Campaign) -> Campaign:
+        return campaign.put(DISCARDS, ())
+
+
+class DeckReshuffled(DiscardsTakenBack, tag="deck.reshuffled"):
+    def text(self, names: Names) -> str:
+        return "The hands and discards are shuffled back into the deck."
+
+
+class DeckRefilled(DiscardsTakenBack, tag="deck.refilled"):
+    def text(self, names: Names) -> str:
+        return "The deck is empty, so the discards go back in."
+
+
+class DeckShown(TypedDict):
+    left: int
+    discards: list[int]
+
+
+class TableDeck(TypedDict):
+    deck: DeckShown
+
+
+class HandShown(TypedDict):
+    hand: list[int]
+
+
+@TABLE.piece(rule)
+def show_deck(sight: Sight, _: None) -> TableDeck:
+    return {"deck": {"left": cards_left(sight), "discards": list(sight[DISCARDS])}}
+
+
+def sees_hand(campaign: Campaign, holder: str) -> Audience:
+    has_one = rule.settings(campaign).deck == "server" and (holder == POOL or character(campaign, holder).is_pc)
+    return (keeper(campaign, holder),) if has_one else ()
+
+
+@FATE.piece(rule, to=sees_hand)
+def show_hand(sight: Sight, holder: str) -> HandShown:
+    return {"hand": list(sight[HANDS].get(holder, ()))}

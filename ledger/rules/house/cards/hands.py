@@ -1,0 +1,158 @@
+"""Cards as the currency: to earn is to draw, and to pay is to name a card."""
+
+from collections.abc import Mapping
+from typing import Annotated, Literal
+
+from ledger.campaign import Campaign
+from ledger.entry import Entry
+from ledger.event import Event, Events
+from ledger.fields import about
+from ledger.record import Record
+from ledger.refusals import Forbidden, Invalid, Refused
+from ledger.rules.core.character_events import CharacterUpdated
+from ledger.rules.core.characters import Character
+from ledger.rules.core.players import PlayerRetired
+from ledger.rules.core.undo import BLOCKERS
+from ledger.rules.fate.points import (
+    CURRENCY,
+    PURSES,
+    AwardFate,
+    Currency,
+    Reason,
+    Use,
+    check_can_pay,
+    count,
+    holder_of,
+    whose,
+)
+from ledger.rules.house.cards.deck import (
+    DISCARDS,
+    FULL_DECK,
+    HANDS,
+    Card,
+    CardDiscarded,
+    CardDrawn,
+    CardPlayed,
+    Deck,
+    DeckRefilled,
+    DeckReshuffled,
+    HandChanged,
+    HandReturned,
+    cards_left,
+    face_up,
+    in_deck,
+    keeper,
+    rule,
+    to_bank,
+)
+from ledger.table import Table
+from ledger.words import counted, listed
+
+
+@rule.extends("invoke", "spend_fate", "offer_compel", "refuse_compel", "reload")
+class Payment(Record):
+    card: Annotated[Card, about("The value of the card that pays.")] | None = None
+
+
+class Cards(Record):
+    deck: Deck
+
+    def earn(self, table: Table, holder: str, amount: int, reason: Reason | Literal["reshuffle"]) -> Events:
+        """An empty deck takes the discards back. With none, the draw takes what is left."""
+        for _ in range(amount):
+            if not cards_left(table) and table[DISCARDS]:
+                yield DeckRefilled()
+            if cards_left(table) > 0:
+                value = table.chance.pick(in_deck(table)) if self.deck == "server" else None
+                yield CardDrawn(*whose(holder), value, reason)
+
+    def pay(self, table: Table, payer: Character, use: Use) -> Events:
+        value = paying_card(table, payer)
+        check_holds(table, payer, value)
+        if use == "invoke":
+            yield CardPlayed(payer.id, not payer.is_pc, value)
+        else:
+            yield CardDiscarded(payer.id, not payer.is_pc, value, use=use)
+
+    def reset(self, table: Table, counts: Mapping[str, int], reason: Reason) -> Events:
+        """The hands go back unseen and are drawn afresh. A session's start reshuffles everything as it does so."""
+        counts = {holder: max(wanted, to_bank(table, holder)) for holder, wanted in counts.items()}
+        if reason == "session":
+            yield from self.reshuffle(table, counts)
+            return
+        yield from (HandReturned(*whose(holder), count(table, holder)) for holder in counts if count(table, holder))
+        for holder, wanted in counts.items():
+            yield from self.earn(table, holder, wanted, reason)
+
+    def reshuffle(self, table: Table, counts: Mapping[str, int]) -> Events:
+        """Everyone draws as many as they held, or as `counts` says. Banked cards stay."""
+        held = table[PURSES]
+        yield from (HandReturned(*whose(holder), cards, to_reshuffle=True) for holder, cards in held.items())
+        yield DeckReshuffled()
+        for holder, wanted in {**held, **counts}.items():
+            yield from self.earn(table, holder, wanted, "reshuffle")
+
+
+def cards(campaign: Campaign) -> Cards:
+    return Cards(rule.settings(campaign).deck)
+
+
+@rule.adds(CURRENCY)
+def as_currency(campaign: Campaign) -> Currency:
+    return cards(campaign)
+
+
+def check_keeps(table: Table, who: Character) -> None:
+    """This comes before any look at the hand, so that a refusal tells nothing of it."""
+    if cards(table).deck == "server" and keeper(table, holder_of(who)) != table.seat.id:
+        raise Forbidden("secret_hand", f"Only {who.name}'s player sees that hand, so only they can spend from it.")
+
+
+def check_banked(campaign: Campaign, who: Character, holder: str) -> None:
+    if due := to_bank(campaign, holder):
+        raise Refused("must_bank", f"{who.name if who.is_pc else 'The GM'} must first bank {counted(due, 'card')}.")
+
+
+def paying_card(table: Table, payer: Character) -> int:
+    check_keeps(table, payer)
+    check_banked(table, payer, holder_of(payer))
+    check_can_pay(table, payer, "cards")
+    value = table.asked(Payment).card
+    if value is None:
+        raise Invalid("card_needed", "Say which card pays for this.", field="card")
+    return value
+
+
+def check_holds(campaign: Campaign, who: Character, value: int) -> None:
+    if cards(campaign).deck == "table":
+        if face_up(campaign).count(value) >= FULL_DECK[value]:
+            raise Refused("no_such_card", f"Every {value:+} card in the deck is already face up.")
+    elif value not in (hand := campaign[HANDS].get(holder_of(who), ())):
+        raise Refused(
+            "no_such_card", f"There is no {value:+} in that hand, only {listed(f'{card:+}' for card in hand)}."
+        )
+
+
+@rule.guards(AwardFate)
+def enough_to_draw(table: Table, act: AwardFate) -> None:
+    left = cards_left(table) + len(table[DISCARDS])
+    if left < act.amount:
+        raise Refused("deck_empty", f"The deck and the discards have {counted(left, 'card')} left to draw.")
+
+
+def redraw_for_new_keepers(table: Table, event: Event) -> Events:
+    """Whoever kept a hand before has seen it."""
+    before = table.timeline.campaign
+    moved = [holder for holder in before[HANDS] if keeper(before, holder) != keeper(table, holder)]
+    yield from cards(table).reset(table, {holder: count(table, holder) for holder in moved}, "correction")
+
+
+rule.after(CharacterUpdated)(redraw_for_new_keepers)
+rule.after(PlayerRetired)(redraw_for_new_keepers)
+
+
+@rule.adds(BLOCKERS, even_off=True)
+def cards_moved_since(campaign: Campaign, target: Entry, later: Entry) -> bool:
+    """Putting cards back under later draws would change what those draws could have been."""
+    moved = (any(isinstance(event, HandChanged) for event in entry.every_event()) for entry in (target, later))
+    return cards(campaign).deck == "server" and all(moved)

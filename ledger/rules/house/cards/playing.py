@@ -1,0 +1,69 @@
+"""Invoking with a card. It adds its value to either side; a 0 rerolls; a ±4 reshuffles."""
+
+from ledger.event import Events
+from ledger.record import replace
+from ledger.refusals import Invalid, Refused
+from ledger.rules.fate.aspects import FreeInvokesSpent, Side, side_of
+from ledger.rules.fate.invokes import INVOCATIONS, Effect, Invocation
+from ledger.rules.fate.points import holder_of
+from ledger.rules.fate.rolls import Roll
+from ledger.rules.house.cards.banking import plain_invokes
+from ledger.rules.house.cards.deck import BANKS, Banked, CardPlayed, rule
+from ledger.rules.house.cards.hands import Payment, cards, check_banked, paying_card
+from ledger.table import Table
+from ledger.words import either
+
+RESHUFFLES = (-4, 4)
+
+
+@rule.adds(INVOCATIONS)
+def play_a_card(table: Table, invocation: Invocation, roll: Roll | None) -> Invocation:
+    value = table.asked(Payment).card
+    if invocation.cost is None:
+        return _worth(invocation, paying_card(table, invocation.invoker), roll)
+    if isinstance(invocation.cost[0], FreeInvokesSpent):
+        return _plain(table, invocation) if value is None else _worth(_banked(table, invocation, value), value, roll)
+    if value is not None:
+        raise Invalid("invalid", f"“{invocation.aspect.name}” is a plain +2 or reroll, with no card.", field="card")
+    return invocation
+
+
+def _worth(invocation: Invocation, value: int, roll: Roll | None) -> Invocation:
+    effect: Effect = "bonus" if value else "reroll"
+    if invocation.act.effect not in (None, effect):
+        raise Refused("wrong_card", "A 0 card rerolls and does nothing else, and no other card rerolls.")
+    if roll and roll.targets and invocation.invoker.id not in (roll.character, *roll.targets):
+        raise Refused("not_rolling", "Someone who is not rolling may play a card only on a roll against a difficulty.")
+    return replace(invocation, effect=effect, value=value)
+
+
+def _plain(table: Table, invocation: Invocation) -> Invocation:
+    aspect, own = invocation.aspect, side_of(invocation.invoker)
+    sides: tuple[Side, ...] = (own, "anyone")
+    for side in sides:
+        if plain_invokes(table, aspect, side) > 0:
+            return replace(invocation, cost=(FreeInvokesSpent(aspect.id, aspect.on, side, 1),))
+    raise _no_such_card(table, invocation)
+
+
+def _banked(table: Table, invocation: Invocation, value: int) -> Invocation:
+    aspect, who = invocation.aspect, invocation.invoker
+    check_banked(table, who, holder_of(who))
+    if Banked(value, side_of(who)) not in table[BANKS].get(aspect.id, ()):
+        raise _no_such_card(table, invocation)
+    spent = FreeInvokesSpent(aspect.id, aspect.on, side_of(who), 1)
+    return replace(invocation, cost=(CardPlayed(who.id, not who.is_pc, value, aspect.id, side_of(who)), spent))
+
+
+def _no_such_card(table: Table, invocation: Invocation) -> Refused:
+    aspect, side = invocation.aspect, side_of(invocation.invoker)
+    values = [f"{card.value:+}" for card in table[BANKS].get(aspect.id, ()) if card.side == side]
+    if not values:
+        return Refused("no_such_card", f"No card is banked on “{aspect.name}” for this side yet.")
+    return Refused("no_such_card", f"Play a card that is banked on “{aspect.name}”: {either(values)}.", choices=values)
+
+
+@rule.after(CardPlayed)
+def reshuffle_on_a_four(table: Table, event: CardPlayed) -> Events:
+    if event.value in RESHUFFLES:
+        yield from cards(table).reshuffle(table, {})

@@ -1,0 +1,5 @@
+"""Damaged aspects, after Brendan Conway: a PC's stress lands on their own aspects, which warp and then break."""
+
+from ledger.rules.house.damaged_aspects import damage, mending
+
+__all__ = ["damage", "mending"]

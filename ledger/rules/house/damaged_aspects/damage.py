@@ -1,0 +1,232 @@
+"""Each of a PC's own aspects has boxes 1 to 5. Box 3 warps it and box 5 breaks it. Time clears nothing."""
+
+from collections.abc import Mapping
+from typing import Annotated, Literal, TypedDict
+
+from immutables import Map
+from msgspec import Meta
+
+from ledger.campaign import Campaign, Part
+from ledger.event import Events
+from ledger.fields import AspectRef, about
+from ledger.names import Names
+from ledger.record import Record, replace
+from ledger.refusals import Forbidden, Invalid, Refused
+from ledger.rule import HouseRule
+from ledger.rules.core.character_events import CharacterCorrected
+from ledger.rules.core.characters import Character, character
+from ledger.rules.core.setup import plays_fate
+from ledger.rules.fate.aspect_acts import RewriteAspect, to_change
+from ledger.rules.fate.aspects import (
+    ASPECT,
+    DEFINING,
+    LOCKS,
+    OTHER_NAMES,
+    Aspect,
+    AspectEvent,
+    AspectRemoved,
+    AspectRewritten,
+    aspect,
+    aspects_on,
+    find_aspect,
+    is_secret,
+    playable,
+    reworded,
+)
+from ledger.rules.fate.stress import STAND_INS, BoxChanged, StressCleared, StressMarked, Track
+from ledger.table import Sight, Table
+
+State = Literal["whole", "warped", "broken"]
+STATES: tuple[State, ...] = ("whole", "warped", "broken")
+BOXES = (1, 2, 3, 4, 5)
+BOX_OF: Mapping[State, int] = {"broken": 5, "warped": 3}
+Boxes = Annotated[tuple[Annotated[int, Meta(ge=1, le=5)], ...], Meta(max_length=5)]
+
+
+class DamageSettings(Record):
+    """It has none."""
+
+
+rule = HouseRule("damaged_aspects", "damaged aspects", DamageSettings, needs=plays_fate)
+
+
+class Step(Record):
+    text: str
+    done: bool = False
+
+
+class Damage(Record):
+    wordings: Mapping[State, str]
+    marked: frozenset[int] = frozenset()
+    repair: tuple[Step, ...] = ()
+
+    @property
+    def state(self) -> State:
+        return next((state for state, box in BOX_OF.items() if box in self.marked), "whole")
+
+    @property
+    def wording(self) -> str:
+        """Its state's, or until the GM has written that, the one before."""
+        return next(self.wordings[each] for each in STATES[STATES.index(self.state) :: -1] if each in self.wordings)
+
+
+DAMAGE = Part[Map[str, Damage]](Map())
+
+
+def damage_of(campaign: Campaign, on: Aspect) -> Damage:
+    return campaign[DAMAGE].get(on.id) or Damage({"whole": on.name})
+
+
+def keep(campaign: Campaign, id: str, damage: Damage) -> Campaign:
+    return campaign.put(DAMAGE, campaign[DAMAGE].set(id, damage))
+
+
+def has_boxes(campaign: Campaign, on: Aspect) -> bool:
+    return on.kind in DEFINING and on.on is not None and character(campaign, on.on).is_pc
+
+
+def find_with_boxes(sight: Sight, who: Character, ref: str, field: str = "aspect") -> Aspect:
+    found = playable(sight, find_aspect(sight, ref, of=who.id, field=field))
+    if not has_boxes(sight, found):
+        raise Refused("no_boxes", f"“{found.name}” has no boxes: only a PC's own aspects do.")
+    return found
+
+
+def follow_box(campaign: Campaign, event: BoxChanged) -> Campaign:
+    if event.aspect is None:
+        return campaign
+    was = damage_of(campaign, aspect(campaign, event.aspect))
+    now = replace(was, marked=was.marked ^ {event.box})
+    # A plan is for one state: breaking drops the plan for the warp.
+    return keep(campaign, event.aspect, now if now.state == was.state else replace(now, repair=()))
+
+
+rule.folds(StressMarked)(follow_box)
+rule.folds(StressCleared)(follow_box)
+
+
+@rule.folds(AspectRewritten)
+def remember_wording(campaign: Campaign, event: AspectRewritten) -> Campaign:
+    damage = campaign[DAMAGE].get(event.aspect)
+    if damage is None:
+        return campaign
+    return keep(campaign, event.aspect, replace(damage, wordings={**damage.wordings, damage.state: event.name}))
+
+
+@rule.folds(AspectRemoved)
+def forget(campaign: Campaign, event: AspectRemoved) -> Campaign:
+    damaged = campaign[DAMAGE]
+    return campaign.put(DAMAGE, damaged.delete(event.aspect)) if event.aspect in damaged else campaign
+
+
+class AspectWarped(AspectEvent, tag="aspect.warped"):
+    def text(self, names: Names) -> str:
+        return "The aspect is warped."
+
+
+class AspectBroken(AspectEvent, tag="aspect.broken"):
+    def text(self, names: Names) -> str:
+        return "The aspect is broken."
+
+
+class WordingRecalled(AspectEvent, tag="aspect.recalled"):
+    name: str
+    was: str
+
+    def fold(self, campaign: Campaign) -> Campaign:
+        return reworded(campaign, self.aspect, self.name)
+
+    def text(self, names: Names) -> str:
+        return f"“{self.was}” is “{self.name}” again."
+
+
+def tell_the_state(table: Table, event: BoxChanged) -> Events:
+    if event.aspect is None:
+        return
+    on = aspect(table, event.aspect)
+    damage = damage_of(table, on)
+    if isinstance(event, StressMarked) and BOX_OF.get(damage.state) == event.box:
+        yield (AspectBroken if damage.state == "broken" else AspectWarped)(on.id, on.on)
+    if damage.wording != on.name:
+        yield WordingRecalled(on.id, on.on, damage.wording, on.name)
+
+
+rule.after(StressMarked)(tell_the_state)
+rule.after(StressCleared)(tell_the_state)
+
+
+@rule.extends("absorb", "mark_stress", "clear_stress")
+class OnAspect(Record):
+    aspect: Annotated[AspectRef, about("The PC's aspect that has the box.")] | None = None
+
+
+@rule.adds(STAND_INS)
+def aspects_as_tracks(sight: Sight, who: Character) -> list[Track] | None:
+    ref = sight.asked(OnAspect).aspect if isinstance(sight, Table) else None
+    if ref:
+        meant = [find_with_boxes(sight, who, ref)]
+    elif who.is_pc:
+        meant = [each for each in aspects_on(sight, who.id) if each.kind in DEFINING and not is_secret(sight, each)]
+    else:
+        return None
+    return [Track(f"“{each.name}”", BOXES, damage_of(sight, each).marked, True, aspect=each.id) for each in meant]
+
+
+@rule.adds(OTHER_NAMES)
+def wordings(campaign: Campaign, on: Aspect) -> list[str]:
+    return list(damage_of(campaign, on).wordings.values())
+
+
+@rule.adds(LOCKS)
+def keep_while_marked(table: Table, on: Aspect) -> None:
+    if damage_of(table, on).marked and has_boxes(table, on):
+        raise (Refused if table.seat.is_gm else Forbidden)(
+            "aspect_damaged", f"“{on.name}” stays while it has a box marked."
+        )
+
+
+@rule.guards(RewriteAspect)
+def gm_has_the_last_word(table: Table, act: RewriteAspect) -> None:
+    on = to_change(table, act)
+    if damage_of(table, on).marked and not table.seat.is_gm:
+        raise Forbidden("aspect_damaged", f"While “{on.name}” has a box marked, only the GM rewrites it.")
+
+
+@rule.extends("correct_character")
+class BoxCorrection(Record):
+    aspect: AspectRef | None = None
+    marked: Annotated[Boxes, about("The boxes that the aspect should have marked.")] | None = None
+
+
+@rule.after(CharacterCorrected)
+def correct(table: Table, event: CharacterCorrected) -> Events:
+    asked = table.asked(BoxCorrection)
+    if (asked.aspect is None) != (asked.marked is None):
+        raise Invalid("invalid", "Give the aspect together with the boxes that it has marked.", field="marked")
+    if asked.aspect and asked.marked is not None:
+        on = find_with_boxes(table, character(table, event.character), asked.aspect)
+        was, now = damage_of(table, on).marked, set(asked.marked)
+        yield from (StressMarked(event.character, box, aspect=on.id) for box in sorted(now - was, reverse=True))
+        yield from (StressCleared(event.character, box, aspect=on.id) for box in sorted(was - now))
+
+
+class DamageShown(TypedDict, total=False):
+    state: State
+    marked: list[int]
+    rewrite_due: bool
+    wordings: dict[State, str]
+    repair: list[Step]
+
+
+@ASPECT.piece(rule)
+def show(sight: Sight, on: Aspect) -> DamageShown:
+    if not has_boxes(sight, on):
+        return {}
+    damage = damage_of(sight, on)
+    return {
+        "state": damage.state,
+        "marked": sorted(damage.marked),
+        "rewrite_due": damage.state not in damage.wordings,
+        "wordings": dict(damage.wordings),
+        "repair": list(damage.repair),
+    }

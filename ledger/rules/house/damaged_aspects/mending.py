@@ -1,0 +1,173 @@
+"""Relief clears boxes 1, 2 and 4 with a roll. Boxes 3 and 5 take a repair, step by step in the story."""
+
+from typing import Annotated
+
+from ledger.campaign import Campaign
+from ledger.event import Events
+from ledger.fields import AspectRef, CharacterRef, Positive, Some, Words, about
+from ledger.names import Names
+from ledger.record import Record, replace
+from ledger.refusals import Refused
+from ledger.rule import GM, Act
+from ledger.rules.core.characters import Character, in_play
+from ledger.rules.fate.aspects import Aspect, AspectEvent, aspect
+from ledger.rules.fate.plans import SHAPES, Plan
+from ledger.rules.fate.rolls import Purpose
+from ledger.rules.fate.stress import ClearStress, StressCleared
+from ledger.rules.fate.verdicts import Verdict
+from ledger.rules.house.damaged_aspects.damage import (
+    BOX_OF,
+    DAMAGE,
+    Boxes,
+    Step,
+    aspects_as_tracks,
+    damage_of,
+    find_with_boxes,
+    keep,
+    rule,
+)
+from ledger.table import Table
+from ledger.words import counted, listed
+
+RELIEF: dict[tuple[int, ...], int] = {(1,): 3, (2,): 5, (1, 2): 8, (4,): 7}
+REPAIR = 5
+
+
+def _check_relief(campaign: Campaign, on: Aspect, boxes: tuple[int, ...]) -> None:
+    damage = damage_of(campaign, on)
+    if damage.state == "broken":
+        raise Refused("aspect_broken", f"“{on.name}” is broken. Nothing on it clears until it is repaired.")
+    if boxes not in RELIEF:
+        raise Refused("needs_repair", "Relief clears box 1, box 2, both of them, or box 4. Box 3 takes a repair.")
+    if clear := [box for box in boxes if box not in damage.marked]:
+        raise Refused("box_clear", f"Box {listed(clear)} on “{on.name}” is not marked.")
+
+
+@rule.guards(ClearStress)
+def relief_without_a_roll(table: Table, act: ClearStress) -> None:
+    tracks = aspects_as_tracks(table, in_play(table, act.character)) or []
+    if len(tracks) == 1 and tracks[0].aspect:
+        _check_relief(table, aspect(table, tracks[0].aspect), (act.box,))
+
+
+class ReliefSought(Purpose, tag="relief.sought"):
+    aspect: str
+    boxes: tuple[int, ...]
+
+    def text(self, names: Names) -> str:
+        return f"The aim is to clear box {listed(self.boxes)} on {names.aspect(self.aspect)}."
+
+    def settle(self, table: Table, verdict: Verdict) -> Events:
+        damage = table[DAMAGE].get(self.aspect)
+        if verdict.achieved and damage and damage.state != "broken":
+            boxes = (box for box in self.boxes if box in damage.marked)
+            yield from (StressCleared(self.character, box, aspect=self.aspect) for box in boxes)
+
+
+class RepairTried(Purpose, tag="repair.tried"):
+    """It completes no step itself: the GM says what the roll achieved."""
+
+    aspect: str
+
+    def text(self, names: Names) -> str:
+        return f"It is a step towards repairing {names.aspect(self.aspect)}."
+
+
+class Relief(Record):
+    aspect: AspectRef
+    boxes: Boxes
+
+
+@rule.extends("roll")
+class Mending(Record):
+    relieve: Annotated[Relief, about("Clear box 1 (+3), box 2 (+5), both (+8) or box 4 (+7).")] | None = None
+    repair: Annotated[AspectRef, about("The aspect whose repair this serves. Against +5 or more.")] | None = None
+
+
+@rule.adds(SHAPES)
+def plan_mending(table: Table, plan: Plan) -> Plan:
+    asked, who = table.asked(Mending), plan.roller
+    if asked.relieve:
+        on, boxes = find_with_boxes(table, who, asked.relieve.aspect, "relieve"), tuple(sorted(asked.relieve.boxes))
+        _check_relief(table, on, boxes)
+        plan = plan.serving(ReliefSought(who.id, on.id, boxes), "relieve", against=RELIEF[boxes])
+    if asked.repair:
+        on = _to_repair(table, who, asked.repair, "repair")
+        plan = plan.serving(RepairTried(who.id, on.id), "repair", against=max(REPAIR, plan.difficulty or 0))
+    return plan
+
+
+def _to_repair(table: Table, who: Character, ref: str, field: str = "aspect") -> Aspect:
+    on = find_with_boxes(table, who, ref, field)
+    if damage_of(table, on).state == "whole":
+        raise Refused("aspect_whole", f"“{on.name}” is neither warped nor broken.")
+    return on
+
+
+class RepairPlanned(AspectEvent, tag="repair.planned"):
+    steps: tuple[str, ...]
+
+    def fold(self, campaign: Campaign) -> Campaign:
+        return keep(campaign, self.aspect, replace(campaign[DAMAGE][self.aspect], repair=tuple(map(Step, self.steps))))
+
+    def text(self, names: Names) -> str:
+        return (
+            f"Repairing {names.aspect(self.aspect)} takes {counted(len(self.steps), 'step')}: {'; '.join(self.steps)}."
+        )
+
+
+class RepairAdvanced(AspectEvent, tag="repair.advanced"):
+    step: int
+    words: str
+
+    def fold(self, campaign: Campaign) -> Campaign:
+        damage = campaign[DAMAGE][self.aspect]
+        steps = tuple(Step(step.text, step.done or place == self.step) for place, step in enumerate(damage.repair, 1))
+        return keep(campaign, self.aspect, replace(damage, repair=steps))
+
+    def text(self, names: Names) -> str:
+        return f"{names.character(self.character)} completes a step of the repair: {self.words}."
+
+
+class AspectRepaired(AspectEvent, tag="aspect.repaired"):
+    name: str
+
+    def text(self, names: Names) -> str:
+        return f"“{self.name}” is repaired."
+
+
+class PlanRepair(Act):
+    """Set the steps that repair an aspect: 2 or 3 are advised when it is warped, 3 to 5 when it is broken."""
+
+    character: CharacterRef
+    aspect: AspectRef
+    steps: Some[Words]
+
+
+@rule.act("plan_repair", PlanRepair, by=GM)
+def plan_repair(table: Table, act: PlanRepair) -> Events:
+    on = _to_repair(table, in_play(table, act.character), act.aspect)
+    yield RepairPlanned(on.id, on.on, act.steps)
+
+
+class CompleteStep(Act):
+    """Tick off a step of a repair, in any order. The last one clears box 3 or box 5."""
+
+    character: CharacterRef
+    aspect: AspectRef
+    step: Annotated[Positive, about("Its place in the plan, from 1.")]
+
+
+@rule.act("complete_step", CompleteStep, by=GM)
+def complete_step(table: Table, act: CompleteStep) -> Events:
+    who = in_play(table, act.character)
+    on = _to_repair(table, who, act.aspect)
+    damage = damage_of(table, on)
+    if act.step > len(damage.repair):
+        raise Refused("no_step", f"The repair of “{on.name}” has {counted(len(damage.repair), 'step')} planned.")
+    if damage.repair[act.step - 1].done:
+        raise Refused("step_done", f"Step {act.step} is already done.")
+    yield RepairAdvanced(on.id, who.id, act.step, damage.repair[act.step - 1].text)
+    if all(step.done for step in damage_of(table, on).repair):
+        yield AspectRepaired(on.id, who.id, on.name)
+        yield StressCleared(who.id, BOX_OF[damage.state], aspect=on.id)

@@ -1,0 +1,130 @@
+"""Barriers in the way: crossing or destroying one, attacking past one, and sheltering behind one."""
+
+from typing import Annotated
+
+from ledger.campaign import Campaign
+from ledger.event import Events
+from ledger.fields import SkillRef, about
+from ledger.names import Names
+from ledger.record import Record
+from ledger.refusals import Invalid, Refused
+from ledger.rules.core.characters import Character, character, in_play
+from ledger.rules.core.zones import PLACES, ZONES, CharacterMoved, Move, distances, zone_of
+from ledger.rules.fate.defending import SHELTERS
+from ledger.rules.fate.hits import dealing
+from ledger.rules.fate.plans import SHAPES, Plan
+from ledger.rules.fate.rolls import Purpose, Roll, Term
+from ledger.rules.fate.skills import find_skill, rating
+from ledger.rules.fate.verdicts import Verdict
+from ledger.rules.house.storms.attunement import called, rule
+from ledger.rules.house.storms.barriers import BARRIERS, Barrier, BarrierEvent, BarrierRef, changing, find_barrier
+from ledger.rules.house.storms.storms import STORMS
+from ledger.table import Table
+
+
+def borders(campaign: Campaign, barrier: Barrier) -> list[tuple[str, ...]]:
+    """Each step from zone to zone that it stands across, in both directions."""
+    around = barrier.extent.around
+    pairs = [(around, other) for other in campaign[ZONES][around].adjacent] if around else barrier.extent.between
+    return [step for pair in pairs for step in (pair, pair[::-1])]
+
+
+class BarrierCrossed(BarrierEvent, tag="barrier.crossed"):
+    def text(self, names: Names) -> str:
+        return f"{names.character(self.character)} gets past {names('barrier', self.barrier)}."
+
+
+class CrossingTried(Purpose, tag="crossing.tried"):
+    barrier: str
+    destroy: bool
+
+    def text(self, names: Names) -> str:
+        return f"The aim is to {'destroy' if self.destroy else 'get past'} {names('barrier', self.barrier)}."
+
+    def settle(self, table: Table, verdict: Verdict) -> Events:
+        barrier = table[BARRIERS].get(self.barrier)
+        if barrier is None:
+            return
+        forced = verdict.act.force and not verdict.achieved
+        if forced and (self.destroy or not STORMS[barrier.storm].burns):
+            raise Refused("cannot_force", "Only an Inferno's barrier can be forced, and only to cross it.")
+        if not self.destroy and (verdict.achieved or forced):
+            yield from self._cross(table, barrier)
+        if forced:
+            yield dealing(table, verdict.roller, -verdict.shifts)
+        elif harm := self._harm(table, verdict, barrier):
+            yield changing(barrier, -harm)
+
+    def _cross(self, campaign: Campaign, barrier: Barrier) -> Events:
+        """Where it has more than one far side, the player says which with a move."""
+        yield BarrierCrossed(barrier.id, self.character)
+        place = campaign[PLACES].get(self.character)
+        beyond = [far for near, far in borders(campaign, barrier) if place and near == place.zone]
+        if place and len(beyond) == 1:
+            yield CharacterMoved(self.character, beyond[0], place.airborne)
+
+    def _harm(self, campaign: Campaign, verdict: Verdict, barrier: Barrier) -> int:
+        storm = called(campaign, self.character, verdict.roll.effort.skill)
+        shatters = storm and storm.shatters_by and verdict.shifts >= storm.shatters_by
+        if verdict.achieved and (self.destroy or shatters or barrier.extent.holds == self.character):
+            return barrier.rating
+        return storm.wears_down if storm and verdict.shifts >= 0 else 0
+
+
+@rule.extends("roll")
+class PastBarrier(Record):
+    cross: Annotated[BarrierRef, about("The barrier to overcome, against its rating.")] | None = None
+    destroy: Annotated[bool, about("Remove that barrier instead of crossing it.")] = False
+    bypass_skill: Annotated[SkillRef, about("Gets an attack past a barrier. The lower skill counts.")] | None = None
+
+
+@rule.adds(SHAPES)
+def plan_crossing(table: Table, plan: Plan) -> Plan:
+    asked, who = table.asked(PastBarrier), plan.roller
+    if asked.destroy and not asked.cross:
+        raise Invalid("invalid", "Name the barrier to destroy in “cross”.", field="cross")
+    if asked.cross:
+        barrier, storm = find_barrier(table, asked.cross, "cross"), called(table, who.id, plan.skill)
+        plan = plan.serving(CrossingTried(who.id, barrier.id, asked.destroy), "cross", against=barrier.rating)
+        plan = plan.plus("finds a way through", storm.crossing if storm else 0)
+    if asked.bypass_skill:
+        if plan.action != "attack" or not plan.skill:
+            raise Invalid("invalid", "A bypass is part of an attack with a skill.", field="bypass_skill")
+        bypass = find_skill(table, who, asked.bypass_skill, "bypass_skill")
+        plan = plan.plus(f"down to {bypass}", min(0, rating(who, bypass) - rating(who, plan.skill)))
+    return plan
+
+
+@rule.extends("defend")
+class Shelter(Record):
+    barrier: Annotated[BarrierRef, about("Use this barrier's rating in place of dice, for no boost.")] | None = None
+
+
+@rule.adds(SHELTERS)
+def shelter(table: Table, roll: Roll, defender: Character) -> Term | None:
+    ref = table.asked(Shelter).barrier
+    if not ref:
+        return None
+    barrier = find_barrier(table, ref)
+    if roll.action != "attack":
+        raise Refused("not_between", "A barrier stands in for a defence only against an attack.")
+    if not _separates(table, barrier, zone_of(table, roll.character), zone_of(table, defender.id)):
+        attacker = character(table, roll.character).name
+        raise Refused("not_between", f"{barrier.name} is not between {defender.name} and {attacker}.")
+    return Term(barrier.name, barrier.rating)
+
+
+def _separates(campaign: Campaign, barrier: Barrier, here: str | None, there: str | None) -> bool:
+    """It stands across a shortest way from one zone to the other."""
+    if not (here and there) or there not in (out := distances(campaign, here)):
+        return False
+    back = distances(campaign, there)
+    return any(near in out and out[near] + 1 + back[far] == out[there] for near, far in borders(campaign, barrier))
+
+
+@rule.guards(Move)
+def frozen_in_place(table: Table, act: Move) -> None:
+    who = in_play(table, act.character)
+    for barrier in table[BARRIERS].values():
+        if barrier.extent.holds == who.id and zone_of(table, who.id):
+            raise Refused("frozen", f"{who.name} is frozen in place. Cross {barrier.name} ({barrier.rating:+}) first.")

@@ -1,0 +1,133 @@
+"""A barrier is rolled against 0 and rated at the total. Below +1 there is none. It gives no aspect or boost."""
+
+from collections.abc import Iterable, Mapping
+from typing import Annotated
+
+from ledger.campaign import Campaign, Part
+from ledger.event import Event, Events
+from ledger.fields import CharacterRef, Many, Name, ZonePair, ZoneRef, about
+from ledger.names import Names
+from ledger.record import Record
+from ledger.refusals import Invalid, Refused
+from ledger.rule import Act
+from ledger.rules.core.characters import ITS_PLAYER, Character, in_action
+from ledger.rules.core.zones import find_zone
+from ledger.rules.fate.aspects import AspectRemoved, aspect, removal
+from ledger.rules.fate.plans import SHAPES, Plan
+from ledger.rules.fate.rolls import Purpose, Roll
+from ledger.rules.fate.verdicts import BOOSTED, Verdict
+from ledger.rules.house.storms.attunement import SKILL, called, rule
+from ledger.rules.house.storms.barriers import BarrierRef, Extent, changing, own_barrier, raising
+from ledger.rules.house.storms.storms import Storm
+from ledger.table import Table
+
+
+class BarrierSought(Purpose, tag="barrier.sought"):
+    action = "create_advantage"
+    name: str
+    extent: Extent
+
+    def text(self, names: Names) -> str:
+        return f"The aim is a barrier, {self.name}."
+
+    def settle(self, table: Table, verdict: Verdict) -> Events:
+        if verdict.shifts >= 1:
+            yield raising(table, self.character, self.name, verdict.shifts, self.extent)
+
+
+class NewBarrier(Record):
+    name: Name
+    between: Annotated[Many[ZonePair], about("Pairs of adjoining zones. Only a glacier has more than one.")] = ()
+    around: Annotated[ZoneRef, about("For an earthquake: the zone that it surrounds.")] | None = None
+    sealed: Annotated[bool, about("Around a zone: closed at the top too.")] = False
+
+
+@rule.extends("roll")
+class Raising(Record):
+    barrier: NewBarrier | None = None
+
+
+@rule.adds(SHAPES)
+def plan_barrier(table: Table, plan: Plan) -> Plan:
+    asked, storm = table.asked(Raising).barrier, called(table, plan.roller.id, plan.skill)
+    if asked is None:
+        return plan
+    if storm is None:
+        raise Refused("not_calling", f"A barrier is raised with the {SKILL} skill.")
+    if bool(asked.between) == bool(asked.around) or (asked.sealed and not asked.around):
+        raise Invalid("invalid", "A barrier is between zones, or around one and perhaps sealed.", field="barrier")
+    plan = plan.plus("solid barrier", storm.raising)
+    if asked.around:
+        if storm.around is None:
+            raise Refused("wrong_storm", "Only the Earthquake surrounds a zone.")
+        extent = Extent(around=find_zone(table, asked.around, "barrier").id, sealed=asked.sealed)
+        plan = plan.plus("around a zone", storm.around).plus("sealed", storm.sealed * asked.sealed)
+    else:
+        extent = Extent(between=_lengths(table, storm, asked.between))
+        plan = plan.plus("further lengths", (storm.further_length or 0) * (len(extent.between) - 1))
+    return plan.serving(BarrierSought(plan.roller.id, asked.name, extent), "barrier", against=0)
+
+
+def _lengths(campaign: Campaign, storm: Storm, pairs: Iterable[ZonePair]) -> tuple[tuple[str, ...], ...]:
+    lengths: list[tuple[str, ...]] = []
+    for pair in pairs:
+        near, far = (find_zone(campaign, ref, "barrier") for ref in pair)
+        if far.id not in near.adjacent:
+            raise Refused("not_adjoining", f"{near.name} and {far.name} do not adjoin.")
+        if {near.id, far.id} in map(set, lengths):
+            raise Invalid("invalid", f"{near.name} and {far.name} are named twice.", field="barrier")
+        lengths.append((near.id, far.id))
+    if len(lengths) > 1 and storm.further_length is None:
+        raise Refused("wrong_storm", "Only the Glacier raises more than one length at once.")
+    joined = set(lengths[0])
+    for _ in lengths:
+        joined.update(*(length for length in lengths if joined.intersection(length)))
+    if not all(joined.issuperset(length) for length in lengths):
+        raise Refused("not_adjoining", "The lengths of a barrier must join up.")
+    return tuple(lengths)
+
+
+BRACED = Part[Mapping[str, str]]({})
+"""Boosts that their earner may trade for +1 on a barrier."""
+
+
+class BoostBraced(Event, tag="boost.braced"):
+    character: str
+    aspect: str
+
+    def fold(self, campaign: Campaign) -> Campaign:
+        return campaign.set(BRACED, self.aspect, self.character)
+
+    def text(self, names: Names) -> str:
+        return "It may be traded for +1 on a barrier."
+
+
+@rule.adds(BOOSTED)
+def brace(table: Table, roll: Roll, earner: Character, boost: str) -> Events:
+    defence = roll.defences.get(earner.id)
+    storm = called(table, earner.id, defence.skill) if defence else None
+    if storm and storm.braces:
+        yield BoostBraced(earner.id, boost)
+
+
+@rule.folds(AspectRemoved)
+def forget(campaign: Campaign, event: AspectRemoved) -> Campaign:
+    return campaign.set(BRACED, event.aspect, None)
+
+
+class StrengthenBarrier(Act):
+    """A Glacier caller trades the boost from a defence with style for +1 on a barrier of their own."""
+
+    character: CharacterRef
+    barrier: BarrierRef
+
+
+@rule.act("strengthen_barrier", StrengthenBarrier, by=ITS_PLAYER)
+def strengthen_barrier(table: Table, act: StrengthenBarrier) -> Events:
+    who = in_action(table, act.character)
+    barrier = own_barrier(table, who, act.barrier)
+    boost = next((boost for boost, earner in table[BRACED].items() if earner == who.id), None)
+    if boost is None:
+        raise Refused("no_boost", f"{who.name} has no boost from a Glacier defence with style to trade.")
+    yield removal(aspect(table, boost))
+    yield changing(barrier, +1)
