@@ -1,0 +1,122 @@
+"""An arc's audit. For each player: earned + corrected - lost - spent - expired = balance."""
+
+from collections import Counter, defaultdict
+
+from ledger.book import Book
+from ledger.record import Record
+from ledger.refusals import Missing
+from ledger.rules.core.players import PLAYERS, Player
+from ledger.rules.core.postings import Column, Posting
+from ledger.rules.core.sessions import ARCS
+from ledger.seat import VIEWER
+from projections.index import entries_about
+
+
+class Line(Record):
+    seq: int
+    time: str
+    session: int | None  # the one that it is for, or else was made in
+    player: str
+    kind: Column
+    heading: str | None  # an award's reason, or a spend's use
+    change: int
+    overflow: int
+    balance: int
+    by: str
+    text: str
+    note: str | None
+
+
+class AuditFinding(Record):
+    kind: str
+    player: str
+    seq: int
+    session: int | None
+    text: str
+
+
+class Account(Record):
+    id: str
+    name: str
+    earned: int
+    overflow: int
+    corrected: int
+    lost: int
+    spent: int
+    expired: int
+    balance: int
+    by_reason: dict[str, int]
+    by_use: dict[str, int]
+
+
+class Audit(Record):
+    arc: int
+    name: str
+    closed: bool
+    players: list[Account]
+    lines: list[Line]
+    findings: list[AuditFinding]
+
+
+def audit(book: Book, number: int) -> Audit:
+    """The same for every seat, since no posting is secret. Undone entries count for nothing."""
+    arc = book.campaign[ARCS].get(number)
+    if arc is None:
+        raise Missing("no_arc", f"There is no arc {number}. This campaign is in arc {len(book.campaign[ARCS])}.")
+    lines, findings = _read(book, number)
+    own: defaultdict[str, list[Line]] = defaultdict(list)
+    for line in lines:
+        own[line.player].append(line)
+    players = [
+        _account(player, own[player.id])
+        for player in book.campaign[PLAYERS].values()
+        if player.id in own or (not player.retired and player.added <= (arc.last or book.seq))
+    ]
+    return Audit(number, arc.name, arc.last is not None, players, lines, findings)
+
+
+def _read(book: Book, arc: int) -> tuple[list[Line], list[AuditFinding]]:
+    lines: list[Line] = []
+    findings: list[AuditFinding] = []
+    balances: Counter[str] = Counter()
+    for stored in entries_about(book, ("postings", arc)):
+        entry, names, undo = stored.seen_by(VIEWER), book.names(stored.seq), book.undone_by(stored.seq)
+        for posting in (event for event in entry.events if isinstance(event, Posting)):
+            moved, player = posting.movement(), posting.player
+            session = moved.session or entry.session
+            if undo:
+                text = f"Undone by entry {undo}: {posting.text(names)}"
+                findings.append(AuditFinding("undone", player, entry.seq, session, text))
+                continue
+            note = f" Note: {entry.note}" if entry.note else ""
+            findings += [
+                AuditFinding(each.kind, player, entry.seq, session, each.text + note)
+                for each in posting.findings(names)
+            ]
+            if posting.column:
+                balances[player] += moved.change
+                figures = moved.heading, moved.change, moved.overflow, balances[player]
+                told = entry.by, posting.text(names), entry.note
+                lines.append(Line(entry.seq, entry.time, session, player, posting.column, *figures, *told))
+    return lines, findings
+
+
+def _account(player: Player, lines: list[Line]) -> Account:
+    sums: Counter[Column] = Counter()
+    headings: defaultdict[Column, Counter[str]] = defaultdict(Counter)
+    for line in lines:
+        sums[line.kind] += line.change
+        headings[line.kind][line.heading or "unstated"] += abs(line.change)
+    return Account(
+        player.id,
+        player.name,
+        earned=sums["earned"],
+        overflow=sum(line.overflow for line in lines),
+        corrected=sums["corrected"],
+        lost=-sums["lost"],
+        spent=-sums["spent"],
+        expired=-sums["expired"],
+        balance=sums.total(),
+        by_reason=dict(headings["earned"]),
+        by_use=dict(headings["spent"]),
+    )

@@ -1,0 +1,103 @@
+"""A campaign's entries, filtered and paged. Filters see only what the seat sees."""
+
+from collections.abc import Iterator
+from itertools import islice
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from ledger.book import Book
+from ledger.event import event_types
+from ledger.fields import CharacterRef, Name, PlayerRef, Seq, about
+from ledger.names import plain, simplified, unknown
+from ledger.record import Record, replace
+from ledger.rules.core.characters import any_character
+from ledger.rules.core.players import any_player
+from ledger.rules.core.postings import REASONS
+from ledger.seat import Seat
+from ledger.table import Sight
+from projections.entries import EntryView, entry_view
+from projections.index import Index, Topic, topics
+
+Limit = Annotated[int, Meta(ge=1, le=1_000)]
+Position = Annotated[int, Meta(ge=0, le=2**53)]
+
+
+class Search(Record):
+    type: Annotated[Name, about("An event type such as token.earned, or a family such as token.")] | None = None
+    character: CharacterRef | None = None
+    player: Annotated[PlayerRef, about("The sender (gm too), or the player that an event is about.")] | None = None
+    arc: Seq | None = None
+    session: Annotated[Seq, about("Entries made in this session.")] | None = None
+    for_session: Annotated[Seq, about("Awards that are for this session.")] | None = None
+    reason: Annotated[Name, about("Awards with this reason.")] | None = None
+    q: Annotated[Name, about("Words that are all in the entry's text or note.")] | None = None
+    after: Position | None = None
+    before: Seq | None = None
+    order: Literal["asc", "desc"] = "asc"
+    limit: Limit = 100
+
+
+class Page(Record):
+    entries: list[EntryView]
+    next: Search | None
+
+
+def history(book: Book, seat: Seat, search: Search) -> Page:
+    found = list(islice(matches(book, seat, search), search.limit + 1))
+    if len(found) <= search.limit:
+        return Page(found, None)
+    last = found[-2].seq
+    return Page(found[:-1], replace(search, after=last) if search.order == "asc" else replace(search, before=last))
+
+
+def matches(book: Book, seat: Seat, search: Search) -> Iterator[EntryView]:
+    """Every entry that the search finds, whatever its limit."""
+    wanted, words = _topics(Sight(book.campaign, seat), search), simplified(search.q or "").split()
+    for seq in _candidates(book, wanted, search):
+        entry = book.entry(seq)
+        if wanted and not wanted <= topics(entry, entry.seen_by(seat).events):
+            continue
+        view = entry_view(book, entry, seat)
+        said = simplified(f"{view.text} {view.note or ''}") if words else ""
+        if all(word in said for word in words):
+            yield view
+
+
+def _candidates(book: Book, wanted: set[Topic], search: Search) -> Iterator[int]:
+    first, last = (search.after or 0) + 1, min(book.seq, search.before - 1 if search.before else book.seq)
+    step = 1 if search.order == "asc" else -1
+    if not wanted:
+        return iter(range(first, last + 1)[::step])
+    spans = (book.derived(Index).span(book, topic, first, last) for topic in wanted)
+    seqs, places = min(spans, key=lambda span: len(span[1]))
+    return (seqs[place] for place in places[::step])
+
+
+def event_kinds() -> list[str]:
+    """Every event type and family."""
+    types = [str(kind.__struct_config__.tag) for kind in event_types()]
+    return sorted({*types, *(kind.partition(".")[0] for kind in types)})
+
+
+def _topics(sight: Sight, search: Search) -> set[Topic]:
+    wanted: dict[str, str | int | None] = {
+        "type": search.type and _one_of(search.type, event_kinds(), "event type", "type"),
+        "reason": search.reason and _one_of(search.reason, REASONS, "reason", "reason"),
+        "character": search.character and any_character(sight, search.character).id,
+        "player": search.player and _sender(sight, search.player),
+        "arc": search.arc,
+        "session": search.session,
+        "for_session": search.for_session,
+    }
+    return {(name, value) for name, value in wanted.items() if value}
+
+
+def _one_of(given: str, known: list[str], kind: str, field: str) -> str:
+    if plain(given) not in known:
+        raise unknown(kind, given, known, field)
+    return plain(given)
+
+
+def _sender(sight: Sight, ref: str) -> str:
+    return "gm" if ref == "gm" else any_player(sight, ref).id

@@ -1,0 +1,87 @@
+"""A session step by step: each entry with what it changed on the sheets and on the table."""
+
+import datetime
+from collections.abc import Iterable
+from typing import Annotated
+
+from ledger.book import Book
+from ledger.entry import Entry
+from ledger.record import Record
+from ledger.rules.core.characters import CAST, RETIRED, SHEET, character
+from ledger.seat import Seat
+from ledger.table import Sight
+from ledger.timeline import undoes
+from ledger.view import TABLE, Shown
+from projections.changes import Change, changes
+from projections.entries import EntryView, entry_view
+from projections.table import session, sheets, table
+
+STEPS_A_PAGE = 1_000
+TOLD_BY_THE_ENTRY = ("rolls", "pending", "compels")
+
+
+class Opening(Record):
+    table: Annotated[Shown, TABLE.mark]
+    characters: list[Annotated[Shown, SHEET.mark]]
+
+
+class ReplayStep(Record):
+    entry: EntryView
+    changes: list[Change]
+
+
+class Replay(Record):
+    number: int
+    title: str | None
+    date: datetime.date | None
+    opening: Opening  # as it stood before the session
+    steps: list[ReplayStep]
+    next_after: int | None  # the `after` that gives the following steps
+
+
+def replay(book: Book, seat: Seat, number: int, after: int = 0, limit: int = STEPS_A_PAGE) -> Replay:
+    held = session(book, number)
+    first = min(max(held.first, after + 1), held.last + 1)
+    last = min(held.last, first + limit - 1)
+    steps = [
+        ReplayStep(entry_view(book, entry, seat), step_changes(book, entry, Sight(was, seat), Sight(now, seat)))
+        for entry, was, now in book.walk(first, last)
+    ]
+    opening = Opening(table(book, seat, held.first - 1), sheets(book, seat, held.first - 1, with_retired=False))
+    return Replay(number, held.title, held.date, opening, steps, last if last < held.last else None)
+
+
+def step_changes(book: Book, entry: Entry, before: Sight, after: Sight) -> list[Change]:
+    found: list[Change] = []
+    for id in _touched(book, entry, before, after):
+        was, now = _sheet(before, id), _sheet(after, id)
+        if shown := now or was:
+            found += changes("character", id, shown["name"], was, now)
+    was, now = _table(before), _table(after)
+    old, new = ({player["id"]: player for player in each.pop("players")} for each in (was, now))
+    for id, player in (old | new).items():
+        found += changes("player", id, player["name"], old.get(id), new.get(id))
+    found += changes("table", "gm", "The GM's", was.pop("gm", None), now.pop("gm", None))
+    return found + changes("table", "table", "The", was, now)
+
+
+def _touched(book: Book, entry: Entry, before: Sight, after: Sight) -> Iterable[str]:
+    """An event that names characters or a player changes only their sheets. Any other may change them all."""
+    events = entry.seen_by(after.seat).events
+    if target := undoes(events):
+        events = book.entry(target).seen_by(after.seat).events
+    named = [id for event in events for id in event.characters()]
+    players = {getattr(event, "player", None) for event in events if not event.characters()}
+    if players:
+        cast = {**before[CAST], **after[CAST]}.values()
+        named += [who.id for who in cast if None in players or who.player in players]
+    return dict.fromkeys(named)
+
+
+def _sheet(sight: Sight, id: str) -> Shown | None:
+    exists = id in sight[CAST] or id in sight[RETIRED]
+    return next(iter(SHEET.each(sight, [character(sight, id)] if exists else [])), None)
+
+
+def _table(sight: Sight) -> Shown:
+    return {name: value for name, value in TABLE.show(sight, None).items() if name not in TOLD_BY_THE_ENTRY}

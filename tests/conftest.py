@@ -1,0 +1,34 @@
+import random
+
+import pytest
+
+from ledger.ledger import Ledger
+from ledger.store import open_store
+from tests.game import Game
+
+
+@pytest.fixture
+def db(tmp_path):
+    """Where this test's store is, as `--db` takes it."""
+    return str(tmp_path / "ledger.db")
+
+
+@pytest.fixture
+def ledger(db):
+    store = open_store(db)
+    yield Ledger(store, random.Random(7).randrange)
+    store.close()
+
+
+@pytest.fixture
+def new_game(ledger):
+    """`new_game(cards={})` starts a campaign with those rules. Afterwards it must read the same from the store."""
+    games = []
+
+    def start(**rules):
+        games.append(Game(ledger, rules))
+        return games[-1]
+
+    yield start
+    for game in games:
+        game.check_rebuild()
