@@ -4,6 +4,7 @@ import threading
 from collections import OrderedDict
 from collections.abc import Iterator
 from typing import Any
+from weakref import WeakValueDictionary
 
 import msgspec
 
@@ -91,7 +92,8 @@ class Shelf:
 
     def __init__(self, store: Store) -> None:
         self._store = store
-        self._volumes: OrderedDict[str, Volume] = OrderedDict()
+        self._recent: OrderedDict[str, Volume] = OrderedDict()
+        self._volumes = WeakValueDictionary[str, Volume]()  # also those that only a feed or a writer still holds
         self._lock = threading.Lock()
 
     def get(self, id: str) -> Volume | None:
@@ -99,12 +101,13 @@ class Shelf:
         if id not in self._volumes and not self._store.read(entries_stream(id), limit=1):
             return None
         with self._lock:
-            volume = self._volumes[id] = self._volumes.get(id) or Volume(self._store, id)
-            self._volumes.move_to_end(id)
-            if len(self._volumes) > CAMPAIGNS_IN_MEMORY:
-                self._volumes.popitem(last=False)
+            volume = self._volumes[id] = self._recent[id] = self._volumes.get(id) or Volume(self._store, id)
+            self._recent.move_to_end(id)
+            if len(self._recent) > CAMPAIGNS_IN_MEMORY:
+                self._recent.popitem(last=False)
         return volume
 
     def clear(self) -> None:
         with self._lock:
+            self._recent.clear()
             self._volumes.clear()

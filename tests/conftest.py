@@ -1,3 +1,4 @@
+import os
 import random
 
 import pytest
@@ -5,6 +6,7 @@ import pytest
 from ledger.ledger import Ledger
 from ledger.store import open_store
 from tests.game import Game
+from tests.server import Server
 
 
 @pytest.fixture
@@ -32,3 +34,18 @@ def new_game(ledger):
     yield start
     for game in games:
         game.check_rebuild()
+
+
+@pytest.fixture(scope="session")
+def server(tmp_path_factory):
+    """Shared, so each test makes its own campaign with `server.campaign(cards={})`."""
+    with Server(str(tmp_path_factory.mktemp("server") / "ledger.db")) as running:
+        yield running
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    report = yield
+    if report.skipped and os.environ.get("CI"):
+        report.outcome, report.longrepr = "failed", f"CI skips no test: {report.longrepr}"
+    return report

@@ -1,0 +1,70 @@
+"""Whose request it is: a key in the header, or the cookie that a page traded one for."""
+
+from urllib.parse import unquote, urlsplit
+
+from flask import request
+
+from api.site import site
+from ledger.book import Book
+from ledger.door import HOST, Admitted
+from ledger.keys import Key
+from ledger.record import Record
+from ledger.refusals import Forbidden, Missing, NoKey
+from ledger.rules.core.players import find_player
+from ledger.seat import Seat
+
+
+class Caller(Record):
+    seat: Seat
+    key: Key
+    book: Book  # as it stood when the key was checked
+
+
+def cookie_name(campaign: str) -> str:
+    """One for each campaign, and one for the host, so that a browser can sit at several tables."""
+    return f"ledger_{campaign}"
+
+
+def presented_key(campaign: str = HOST) -> str:
+    scheme, _, secret = request.headers.get("Authorization", "").partition(" ")
+    if scheme.lower() == "bearer" and secret.strip():
+        return secret.strip()
+    if secret := request.cookies.get(cookie_name(campaign), ""):
+        check_origin()
+        return secret
+    raise NoKey("no_key", "Send a key as “Authorization: Bearer KEY”, or open your join link.")
+
+
+def check_origin() -> None:
+    """A browser sends its cookies with another site's requests too."""
+    origin, public = request.headers.get("Origin", ""), site().public_url or ""
+    ours = (request.host, urlsplit(public).netloc or None)
+    if request.method not in ("GET", "HEAD") and origin.partition("://")[2] not in ours:
+        raise Forbidden("bad_origin", "This request did not come from the ledger's own pages.")
+
+
+def is_host(campaign: str = HOST) -> bool:
+    return site().door.is_host(presented_key(campaign))
+
+
+def caller(campaign: str) -> Caller:
+    secret = presented_key(campaign)
+    if not secret.startswith(f"{campaign}.") and site().door.is_host(secret):
+        raise Forbidden("host_key", "The host key opens no campaign. Issue a GM key with it, and use that.")
+    admitted = site().door.admit(secret)
+    if admitted.book.id != campaign:
+        raise Missing("no_campaign", "There is no such campaign.")
+    return Caller(_seat(admitted), admitted.key, admitted.book)
+
+
+def _seat(admitted: Admitted) -> Seat:
+    key, wanted = admitted.key, request.headers.get("Act-As")
+    if wanted is None:
+        return key.seat
+    if key.role != "bot":
+        raise Forbidden("not_a_bot", "Only a bot's key may send Act-As.")
+    # WSGI hands a header's bytes over as Latin-1. A name may be UTF-8, raw or percent-encoded.
+    name = unquote(wanted.encode("latin-1").decode(errors="replace")).strip()
+    return Seat(
+        "gm" if name == "gm" else find_player(admitted.book.campaign, name, "Act-As").id, via=key.label or key.id
+    )

@@ -1,0 +1,13 @@
+"""The REST API, under /api/v1."""
+
+from flask import Flask
+
+from api.rest import acts, campaigns, feed, imports, keys, problems, reads
+from api.rest.route import blueprint
+
+__all__ = ["acts", "campaigns", "feed", "imports", "keys", "mount", "reads"]
+
+
+def mount(app: Flask) -> None:
+    app.register_blueprint(blueprint)
+    problems.answer_errors(app)

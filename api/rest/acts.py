@@ -1,0 +1,98 @@
+"""Recording acts, one at a time or in a batch."""
+
+import re
+from collections.abc import Sequence
+from typing import Any
+
+from flask import Response, request
+
+from api.access import Caller, caller
+from api.rest.route import json_reply, read_json, route
+from api.schemas import read_act
+from api.site import site
+from ledger import limits
+from ledger.chain import canonical
+from ledger.ledger import RetryKey, Work, Written
+from ledger.record import Record, replace
+from ledger.refusals import Forbidden, Invalid, Refusal, Stale, TooLarge
+from ledger.rule import Act, Body
+from ledger.seat import VIEWER
+from projections.entries import EntryView, entry_view
+
+RETRY_KEY_LENGTH = 255
+
+
+class Batch(Record):
+    acts: list[Act]
+
+
+class Entries(Record):
+    entries: list[EntryView]
+
+
+def writer(campaign: str) -> Caller:
+    who = caller(campaign)
+    if who.seat == VIEWER:
+        advice = " A bot takes a seat with Act-As." if who.key.role == "bot" else ""
+        raise Forbidden("read_only", f"This key only reads.{advice}")
+    return who
+
+
+def write(who: Caller, work: Work, same_request: bytes) -> Written:
+    key = request.headers.get("Idempotency-Key")
+    if key is not None and not 0 < len(key) <= RETRY_KEY_LENGTH:
+        raise Invalid("invalid", f"An Idempotency-Key has 1 to {RETRY_KEY_LENGTH} characters.", field="Idempotency-Key")
+    retry = RetryKey(key, same_request) if key else None
+    return site().ledger.write(who.book.id, who.seat, work, retry=retry, if_head=_expected_head())
+
+
+def _expected_head() -> int | None:
+    tag = request.headers.get("If-Match", "*").strip()
+    if tag == "*":
+        return None
+    if seq := re.fullmatch(r'(?:W/)?"?([0-9]{1,18})"?', tag):
+        return int(seq[1])
+    raise Stale("stale", 'If-Match takes the seq of the newest entry, such as "42".')
+
+
+def as_first_told(who: Caller, written: Written) -> list[EntryView]:
+    """A retry gets the first reply again, even if the entry has been undone since."""
+    return [replace(entry_view(written.book, entry, who.seat), undone_by=None) for entry in written.entries]
+
+
+def created(reply: Any, entries: Sequence[EntryView]) -> Response:
+    response = json_reply(reply, 201)
+    if entries:
+        response.set_etag(str(entries[-1].seq))
+    return response
+
+
+@route("POST", "/campaigns/<campaign>/acts", body=Act, reply=EntryView, status=201)
+def record_act(campaign: str) -> Response:
+    """Record one act. The reply is its entry, which is durable by then."""
+    who, act = writer(campaign), read_act(read_json())
+    entries = as_first_told(who, write(who, lambda draft: draft.play(act).seq, canonical(act)))
+    return created(entries[0], entries)
+
+
+@route("POST", "/campaigns/<campaign>/batches", body=Batch, reply=Entries, status=201)
+def record_batch(campaign: str) -> Response:
+    """Record several acts, all or none. Only the last may roll or draw by the server's chance."""
+    who, acts = writer(campaign), _read_batch(read_json())
+    entries = as_first_told(who, write(who, lambda draft: draft.play_batch(acts), canonical(acts)))
+    return created(Entries(entries), entries)
+
+
+def _read_batch(given: Any) -> list[Body]:
+    if not (isinstance(given, dict) and given.keys() == {"acts"} and isinstance(given["acts"], list) and given["acts"]):
+        raise Invalid("invalid", "A batch is an object whose only field, “acts”, lists at least one act.", field="acts")
+    if len(given["acts"]) > limits.BATCH_ACTS:
+        raise TooLarge("too_many_acts", f"A batch has at most {limits.BATCH_ACTS} acts.")
+    acts: list[Body] = []
+    try:
+        for act in given["acts"]:
+            acts.append(read_act(act))
+    except Refusal as refusal:
+        refusal.act = len(acts) + 1
+        raise
+    return acts

@@ -1,0 +1,53 @@
+"""Making and listing campaigns."""
+
+from typing import Literal
+
+from api.access import is_host, presented_key
+from api.rest.route import read_json, route
+from api.schemas import read_campaign
+from api.site import site
+from ledger.ledger import Listing
+from ledger.record import Record
+from ledger.refusals import Forbidden
+from ledger.rules.core.setup import TITLE, CreateCampaign
+
+
+class Health(Record):
+    status: Literal["ok"]
+
+
+class NewCampaign(Record):
+    id: str
+    name: str
+    gm_key: str
+    join_url: str
+
+
+class Campaigns(Record):
+    campaigns: list[Listing]
+
+
+@route("GET", "/health", reply=Health)
+def health() -> Health:
+    """Whether the server and its store are up. Needs no key."""
+    site().ledger.store.read("format")
+    return Health("ok")
+
+
+@route("POST", "/campaigns", body=CreateCampaign, reply=NewCampaign, status=201)
+def create_campaign() -> NewCampaign:
+    """Start a campaign, with the host key. The GM's key is shown this once."""
+    if not is_host():
+        site().door.admit(presented_key())
+        raise Forbidden("host_only", "Only the host key creates campaigns.")
+    book, issued = site().door.create(read_campaign(read_json()))
+    return NewCampaign(book.id, book.campaign[TITLE], issued.secret, site().join_url(issued.secret))
+
+
+@route("GET", "/campaigns", reply=Campaigns)
+def list_campaigns() -> Campaigns:
+    """The campaigns that the key may see: all of them for the host, or else its own."""
+    if is_host():
+        return Campaigns(site().ledger.campaigns())
+    book = site().door.admit(presented_key()).book
+    return Campaigns([Listing(book.id, book.campaign[TITLE])])

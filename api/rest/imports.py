@@ -1,0 +1,67 @@
+"""Importing a file, which is the request's body."""
+
+from typing import Annotated, Any
+
+import msgspec
+from flask import Response
+
+from api import imports
+from api.access import Caller
+from api.rest.acts import as_first_told, created, write, writer
+from api.rest.route import json_reply, read_bytes, route
+from ledger import limits
+from ledger.chain import canonical
+from ledger.draft import Draft
+from ledger.fields import PlayerRef, about
+from ledger.record import Record
+from ledger.refusals import Forbidden
+from projections.entries import EntryView, entry_view
+
+
+class Trial(Record):
+    dry_run: Annotated[bool, about("Show what would be recorded, with status 200, and record nothing.")] = False
+
+
+class SheetOptions(Trial):
+    dayfirst: Annotated[bool, about("For dates that read both ways: 01/02 is the first of February.")] | None = None
+
+
+class CharacterOptions(Trial):
+    player: Annotated[PlayerRef, about("Whose characters they become.")] | None = None
+
+
+class Imported(Record):
+    entries: list[EntryView]
+    skipped: list[imports.Skipped]
+
+
+@route("POST", "/campaigns/<campaign>/imports/tokens", query=SheetOptions, body=bytes, reply=Imported, status=201)
+def import_tokens(campaign: str, query: SheetOptions) -> Response:
+    """Import a token spreadsheet (CSV, TSV or xlsx), as the GM. Importing it again adds only its new rows."""
+    who = writer(campaign)
+    if not who.seat.is_gm:
+        raise Forbidden("gm_only", "Only the GM imports tokens.")
+    file = read_bytes(limits.IMPORT_BYTES)
+    return _run(who, imports.read_tokens(file, query.dayfirst), query, file)
+
+
+@route(
+    "POST", "/campaigns/<campaign>/imports/characters", query=CharacterOptions, body=bytes, reply=Imported, status=201
+)
+def import_characters(campaign: str, query: CharacterOptions) -> Response:
+    """Import characters from Fari or from Foundry's fate-core-official. A player imports their own."""
+    who, file = writer(campaign), read_bytes(limits.IMPORT_BYTES)
+    return _run(who, imports.read_characters(file, query.player), query, file)
+
+
+def _run(who: Caller, run: imports.Import, query: Trial, file: bytes) -> Response:
+    def work(draft: Draft) -> Any:
+        return msgspec.to_builtins(run(draft, lambda done, total: None))
+
+    if query.dry_run:
+        draft = Draft(who.book, who.seat)
+        skipped, book = work(draft), draft.preview()
+        return json_reply(Imported([entry_view(book, entry, who.seat) for entry, _ in draft.decided], skipped))
+    written = write(who, work, canonical(query) + file)
+    entries = as_first_told(who, written)
+    return created(Imported(entries, written.result), entries)

@@ -1,0 +1,74 @@
+"""Issuing, listing and revoking a campaign's keys."""
+
+from typing import Annotated
+
+from flask import Response, request
+
+from api.access import caller, cookie_name, is_host
+from api.rest.route import read_record, route
+from api.site import site
+from ledger.door import HOST
+from ledger.fields import Name, PlayerRef, about
+from ledger.keys import Role
+from ledger.record import Record
+from ledger.refusals import Forbidden, Invalid
+
+
+class KeyRequest(Record):
+    player: PlayerRef | None = None
+    role: Role | None = None
+    label: Annotated[Name, about("What the key is for. A bot's entries carry it as `via`.")] | None = None
+
+
+class KeyView(Record):
+    id: str
+    role: Role
+    player: str | None
+    label: str | None
+    issued: str
+
+
+class NewKey(KeyView):
+    key: str
+    join_url: str
+
+
+class Keys(Record):
+    keys: list[KeyView]
+
+
+def _check_gm(campaign: str) -> None:
+    """A bot may take the GM's seat at the table, but a key that could make keys could not be revoked."""
+    if caller(campaign).key.role != "gm":
+        raise Forbidden("gm_only", "Only the GM's own key issues and revokes keys.")
+
+
+@route("POST", "/campaigns/<campaign>/keys", body=KeyRequest, reply=NewKey, status=201)
+def issue_key(campaign: str) -> NewKey:
+    """Issue a key for a player or a role. The GM issues any, and the host a GM's. It is shown this once."""
+    by_host = ("Authorization" in request.headers or cookie_name(HOST) in request.cookies) and is_host()
+    asked = read_record(KeyRequest) if by_host else None
+    if asked is None or asked.role != "gm":
+        _check_gm(campaign)
+        asked = read_record(KeyRequest)
+    role = asked.role or "player"
+    if (role == "player") != bool(asked.player):
+        raise Invalid("invalid", "Name a player, or give the role viewer, bot or gm.", field="player")
+    issued = site().door.issue(campaign, role, asked.player, asked.label)
+    key, secret = issued.key, issued.secret
+    return NewKey(key.id, key.role, key.player, key.label, key.issued, secret, site().join_url(secret))
+
+
+@route("GET", "/campaigns/<campaign>/keys", reply=Keys)
+def list_keys(campaign: str) -> Keys:
+    """The keys that work, never their secrets. A player sees those that can take their seat."""
+    keys = site().door.keys(campaign, caller(campaign).seat)
+    return Keys([KeyView(key.id, key.role, key.player, key.label, key.issued) for key in keys])
+
+
+@route("DELETE", "/campaigns/<campaign>/keys/<key_id>", reply=None, status=204)
+def revoke_key(campaign: str, key_id: str) -> Response:
+    """Revoke a key. It stops at once, on an open feed too."""
+    _check_gm(campaign)
+    site().door.revoke(campaign, key_id)
+    return Response(status=204)

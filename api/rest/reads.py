@@ -1,0 +1,154 @@
+"""Reading a campaign: the table, sheets, history, replays and audits."""
+
+from collections.abc import Callable
+from typing import Annotated, Any, Literal
+from urllib.parse import urlencode
+
+from flask import Response, request
+from msgspec.structs import asdict
+
+from api.access import caller
+from api.rest.route import json_reply, route
+from ledger.book import Book
+from ledger.fields import Seq, about
+from ledger.record import Record, replace
+from ledger.rules.core.characters import SHEET
+from ledger.seat import Seat
+from ledger.view import TABLE, Shown
+from projections import table
+from projections.audit import Audit, audit
+from projections.entries import EntryView
+from projections.history import Limit, Position, Search, history
+from projections.milestones import MilestoneView, milestones
+from projections.replay import STEPS_A_PAGE, Replay, replay
+
+XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
+
+
+class At(Record):
+    at: Annotated[Seq, about("Show what stood after this entry.")] | None = None
+
+
+class Sheets(Record):
+    characters: list[Annotated[Shown, SHEET.mark]]
+
+
+class History(Record):
+    entries: list[EntryView]
+    next: str | None
+
+
+class Sessions(Record):
+    sessions: list[table.SessionView]
+
+
+class Milestones(Record):
+    milestones: list[MilestoneView]
+
+
+class ReplayOptions(Record):
+    format: Literal["json", "markdown"] = "json"
+    after: Position = 0
+    limit: Limit = STEPS_A_PAGE
+
+
+class ReplayPage(Replay):
+    next: str | None
+
+
+class AuditOptions(Record):
+    format: Literal["json", "csv", "xlsx"] = "json"
+
+
+def read(campaign: str, project: Callable[[Book, Seat], Any]) -> Response:
+    """The ETag is the newest entry's seq, which is also what If-Match takes."""
+    who = caller(campaign)
+    result = project(who.book, who.seat)
+    response = result if isinstance(result, Response) else json_reply(result)
+    if "If-None-Match" in request.headers and request.if_none_match.contains_weak(str(who.book.seq)):
+        response = Response(status=304)
+    response.headers["ETag"] = f'"{who.book.seq}"'
+    return response
+
+
+def download(content: bytes, mimetype: str, name: str) -> Response:
+    return Response(content, mimetype=mimetype, headers={"Content-Disposition": f'attachment; filename="{name}"'})
+
+
+def _link(query: Record) -> str:
+    defaults = asdict(type(query)())
+    given = {name: value for name, value in asdict(query).items() if value != defaults[name]}
+    return f"{request.script_root}{request.path}?{urlencode(given)}"
+
+
+@route("GET", "/campaigns/<campaign>", query=At, reply=Annotated[Shown, TABLE.mark])
+def get_table(campaign: str, query: At) -> Response:
+    """The table: the arc, session and scene, the players, open rolls, and who is being waited for."""
+    return read(campaign, lambda book, seat: table.table(book, seat, query.at))
+
+
+@route("GET", "/campaigns/<campaign>/characters", query=At, reply=Sheets)
+def list_sheets(campaign: str, query: At) -> Response:
+    """Every character's sheet that the seat may see."""
+    return read(campaign, lambda book, seat: Sheets(table.sheets(book, seat, query.at)))
+
+
+@route("GET", "/campaigns/<campaign>/characters/<path:character>", query=At, reply=Annotated[Shown, SHEET.mark])
+def get_sheet(campaign: str, character: str, query: At) -> Response:
+    """One character's sheet, by id or by name."""
+    return read(campaign, lambda book, seat: table.sheet(book, seat, character, query.at))
+
+
+@route("GET", "/campaigns/<campaign>/history", query=Search, reply=History)
+def get_history(campaign: str, query: Search) -> Response:
+    """Entries, oldest first. Every filter that is given must match."""
+
+    def page(book: Book, seat: Seat) -> History:
+        found = history(book, seat, query)
+        return History(found.entries, _link(found.next) if found.next else None)
+
+    return read(campaign, page)
+
+
+@route("GET", "/campaigns/<campaign>/sessions", reply=Sessions)
+def list_sessions(campaign: str) -> Response:
+    """Every session, with its first and last entry."""
+    return read(campaign, lambda book, seat: Sessions(table.sessions(book)))
+
+
+@route("GET", "/campaigns/<campaign>/milestones", reply=Milestones)
+def list_milestones(campaign: str) -> Response:
+    """Every milestone, with the changes to sheets that followed it."""
+    return read(campaign, lambda book, seat: Milestones(milestones(book, seat)))
+
+
+@route("GET", "/campaigns/<campaign>/sessions/<int:number>/replay", query=ReplayOptions, reply=ReplayPage)
+def get_replay(campaign: str, number: int, query: ReplayOptions) -> Response:
+    """A session step by step, with what each entry changed. As Markdown, it is a recap to paste."""
+
+    def page(book: Book, seat: Seat) -> ReplayPage | Response:
+        if query.format == "markdown":
+            from projections.recap import recap
+
+            return Response(recap(book, seat, number), mimetype="text/markdown")
+        played = replay(book, seat, number, query.after, query.limit)
+        following = _link(replace(query, after=played.next_after)) if played.next_after else None
+        return ReplayPage(**asdict(played), next=following)
+
+    return read(campaign, page)
+
+
+@route("GET", "/campaigns/<campaign>/arcs/<int:number>/audit", query=AuditOptions, reply=Audit)
+def get_audit(campaign: str, number: int, query: AuditOptions) -> Response:
+    """An arc's token audit: each player's totals, every line behind them, and the findings."""
+
+    def report(book: Book, seat: Seat) -> Audit | Response:
+        audited = audit(book, number)
+        if query.format == "json":
+            return audited
+        from projections.audit_files import audit_csv, audit_xlsx
+
+        content, mimetype = (audit_csv(audited), "text/csv") if query.format == "csv" else (audit_xlsx(audited), XLSX)
+        return download(content, mimetype, f"audit-arc-{number}.{query.format}")
+
+    return read(campaign, report)

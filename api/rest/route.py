@@ -1,0 +1,112 @@
+"""Declaring a route once, for Flask and for OpenAPI, and what its function needs to read a request and reply."""
+
+import re
+from collections.abc import Callable
+from functools import cache
+from typing import Any, TypeVar
+
+import msgspec
+from flask import Blueprint, Response, request
+from marshmallow import Schema, fields
+
+from api.schemas import checked, record_schema
+from ledger import limits
+from ledger.record import Record
+from ledger.refusals import Invalid, TooLarge, Unreadable
+
+PREFIX = "/api/v1"
+R = TypeVar("R", bound=Record)
+blueprint = Blueprint("rest", __name__, url_prefix=PREFIX)
+
+
+class NoQuery(Record):
+    pass
+
+
+class Route(Record):
+    method: str
+    path: str
+    view: Callable[..., Any]  # its docstring is the route's description
+    query: type[Record]
+    body: Any
+    reply: Any
+    status: int
+
+
+ROUTES: list[Route] = []
+
+
+def route(
+    method: str, path: str, *, reply: Any, query: type[Record] = NoQuery, body: Any = None, status: int = 200
+) -> Callable[[Callable[..., Any]], Callable[..., Any]]:
+    """The function gets the path's parts, and `query` if it has one. It returns `reply`, or a whole Response."""
+
+    def declare(view: Callable[..., Any]) -> Callable[..., Any]:
+        def answer(**parts: Any) -> Response:
+            asked = read_query(query)
+            result = view(**parts) if query is NoQuery else view(**parts, query=asked)
+            response = result if isinstance(result, Response) else json_reply(result, status)
+            # Replies depend on the seat, so no cache may keep them.
+            response.headers.update({"Cache-Control": "no-store", "X-Content-Type-Options": "nosniff"})
+            return response
+
+        ROUTES.append(Route(method, path, view, query, body, reply, status))
+        blueprint.add_url_rule(path, view.__name__, answer, methods=[method])
+        return view
+
+    return declare
+
+
+def json_reply(value: Any, status: int = 200, mimetype: str = "application/json") -> Response:
+    return Response(msgspec.json.encode(value), status, mimetype=mimetype)
+
+
+@cache
+def _schema(record: type[Record]) -> Schema:
+    return record_schema(record)()
+
+
+def read_query(record: type[R]) -> R:
+    if not request.query_string:
+        return record()
+    schema, given = _schema(record), {}
+    for name, values in request.args.lists():
+        if len(values) > 1:
+            raise Invalid("invalid", f"The parameter “{name}” is given more than once.", field=name)
+        given[name] = _typed(schema.fields.get(name), values[0])
+    return msgspec.convert(checked(schema, given), record)
+
+
+def _typed(field: fields.Field[Any] | None, text: str) -> Any:
+    """A query is all text. What does not read as its type stays text, for the schema to refuse."""
+    if isinstance(field, fields.Integer) and re.fullmatch(r"-?[0-9]{1,18}", text):
+        return int(text)
+    return {"true": True, "false": False}.get(text, text) if isinstance(field, fields.Boolean) else text
+
+
+def read_bytes(limit: int) -> bytes:
+    if (request.content_length or 0) > limit:
+        raise TooLarge("too_large", f"This request may be {limit // 2**20} MB at most.")
+    request.max_content_length = limit
+    return request.get_data()
+
+
+def read_json() -> Any:
+    too_deep = Unreadable("too_deep", f"The JSON is nested more than {limits.JSON_DEPTH} deep.")
+    try:
+        body = msgspec.json.decode(read_bytes(limits.BODY_BYTES))
+    except RecursionError:
+        raise too_deep from None
+    except ValueError as fault:
+        raise Unreadable("bad_json", f"The body is not JSON: {fault}.") from None
+    level = [body]
+    for _ in range(limits.JSON_DEPTH + 1):
+        nested = [each for each in level if isinstance(each, dict | list)]
+        if not nested:
+            return body
+        level = [item for each in nested for item in (each.values() if isinstance(each, dict) else each)]
+    raise too_deep
+
+
+def read_record(record: type[R]) -> R:
+    return msgspec.convert(checked(_schema(record), read_json()), record)

@@ -1,0 +1,117 @@
+"""A script: a campaign and its acts in YAML or JSON, recorded all or nothing."""
+
+import re
+from typing import Any, ClassVar
+
+import yaml
+
+from api.schemas import read_act, read_campaign
+from api.text import decoded
+from ledger import limits
+from ledger.draft import Draft
+from ledger.record import Record
+from ledger.refusals import Invalid, Refusal, TooLarge, Unreadable
+from ledger.rule import Body
+from ledger.rules.core.players import find_player
+from ledger.seat import GM_SEAT, Seat
+
+VALUES = 2_000_000  # after aliases are expanded
+
+
+class Line(Record):
+    act: Body
+    sender: str | None  # a player; by default the GM
+
+
+class Script(Record):
+    campaign: Body | None
+    acts: list[Line]
+
+    def play(self, draft: Draft) -> None:
+        for place, line in enumerate(self.acts, 1):
+            try:
+                seat = Seat(find_player(draft.campaign, line.sender, "as").id) if line.sender else GM_SEAT
+                draft.play(line.act, seat=seat)
+            except Refusal as refusal:
+                refusal.act = place
+                raise
+
+
+class Loader(yaml.SafeLoader):
+    """Reads as YAML 1.2 does: `no`, `on`, `0000`, `+000` and dates stay the text that was typed."""
+
+    yaml_implicit_resolvers: ClassVar[dict[Any, Any]] = {}  # type: ignore[misc]
+
+    def construct_mapping(self, node: yaml.MappingNode, deep: bool = False) -> dict[Any, Any]:
+        keys = [key.value for key, _ in node.value if isinstance(key, yaml.ScalarNode)]
+        if len(set(keys)) < len(keys):
+            raise yaml.MarkedYAMLError(problem="a key is given twice", problem_mark=node.start_mark)
+        return {str(key): value for key, value in super().construct_mapping(node, deep).items()}
+
+
+for _tag, _pattern in {
+    "null": r"~|null|Null|NULL|",
+    "bool": r"true|True|TRUE|false|False|FALSE",
+    "int": r"[-+]?(0|[1-9][0-9]{0,17})",
+}.items():
+    Loader.add_implicit_resolver(f"tag:yaml.org,2002:{_tag}", re.compile(f"(?:{_pattern})$"), None)
+
+
+def read_script(file: bytes) -> Script:
+    given = _parsed(decoded(file))
+    if not isinstance(given, dict) or given.keys() - {"campaign", "acts"} or not given:
+        raise Invalid("invalid", "A script has “campaign” (its name and rules) and “acts” (a list), and nothing else.")
+    acts = given.get("acts") or []
+    if not isinstance(acts, list):
+        raise Invalid("invalid", "A script's “acts” are a list: start each with a dash.")
+    lines: list[Line] = []
+    try:
+        for act in acts:
+            lines.append(_line(act))
+    except Refusal as refusal:
+        refusal.act = len(lines) + 1
+        raise
+    return Script(read_campaign(given["campaign"]) if "campaign" in given else None, lines)
+
+
+def _line(given: Any) -> Line:
+    """`{type: fire, weapon: Colt}` as in the API, or shorter, `fire: {weapon: Colt}`. `as` names the sender."""
+    act = {given: None} if isinstance(given, str) else dict(given) if isinstance(given, dict) else {}
+    sender = str(act.pop("as", "gm"))
+    if "type" not in act and len(act) == 1:
+        ((name, fields),) = act.items()
+        if isinstance(fields, dict | None):
+            act = {**(fields or {}), "type": name}
+    return Line(read_act(act), None if sender == "gm" else sender)
+
+
+def _parsed(text: str) -> Any:
+    try:
+        _check_size(text)
+        # JSON is YAML, but for tabs between its parts.
+        return yaml.load(text.expandtabs(1) if text.lstrip().startswith("{") else text, Loader)
+    except yaml.MarkedYAMLError as fault:
+        line = f" at line {fault.problem_mark.line + 1}" if fault.problem_mark else ""
+        raise Unreadable("bad_script", f"The script is not YAML or JSON{line}: {fault.problem}.") from None
+    except (yaml.YAMLError, ValueError) as fault:
+        raise Unreadable("bad_script", f"The script is not YAML or JSON: {fault}.") from None
+
+
+def _check_size(text: str) -> None:
+    """Aliases of aliases can stand for billions of values, so count them before anything is built."""
+    sizes: dict[str | None, int] = {}
+    open_nodes: list[tuple[str | None, int]] = []
+    count = 0
+    for event in yaml.parse(text.expandtabs(1), Loader):
+        count += sizes.get(event.anchor, 1) if isinstance(event, yaml.AliasEvent) else 1
+        if isinstance(event, yaml.ScalarEvent):
+            sizes[event.anchor] = 1 + len(event.value) // 100
+        elif isinstance(event, yaml.CollectionStartEvent):
+            open_nodes.append((event.anchor, count))
+        elif isinstance(event, yaml.CollectionEndEvent):
+            anchor, start = open_nodes.pop()
+            sizes[anchor] = count - start
+        if len(open_nodes) > limits.JSON_DEPTH:
+            raise Unreadable("too_deep", f"The script is nested more than {limits.JSON_DEPTH} deep.")
+        if count > VALUES:
+            raise TooLarge("too_large", f"The script has more than {VALUES:,} values, counting what aliases stand for.")

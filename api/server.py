@@ -1,0 +1,66 @@
+"""Serving the app with waitress."""
+
+import ipaddress
+import signal
+import socket
+from typing import Any
+
+from waitress.server import create_server
+
+from api.app import create_app
+from api.site import FEEDS, Site
+from ledger import limits
+from ledger.refusals import Invalid
+
+THREADS_FOR_REQUESTS = 32  # each open feed holds one more
+
+
+def listen(host: str, port: int) -> socket.socket:
+    try:
+        family = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)[0][0]
+        return socket.create_server((host, port), family=family, backlog=1024)
+    except (OSError, UnicodeError) as fault:
+        raise Invalid("cannot_listen", f"Cannot listen on {host}, port {port}: {fault}. Try another --port.") from None
+
+
+def is_loopback(listener: socket.socket) -> bool:
+    return ipaddress.ip_address(listener.getsockname()[0]).is_loopback
+
+
+def address(listener: socket.socket) -> str:
+    """Where others reach the server. For "every address", that is this computer's own on its network."""
+    host, port = listener.getsockname()[:2]
+    if ipaddress.ip_address(host).is_unspecified:
+        host = next(iter(_network_addresses()), "127.0.0.1")
+    return f"http://{f'[{host}]' if ':' in host else host}:{port}"
+
+
+def _network_addresses() -> list[str]:
+    import ifaddr
+
+    own = [ipaddress.ip_address(ip.ip) for card in ifaddr.get_adapters() for ip in card.ips if isinstance(ip.ip, str)]
+    usable = [each for each in own if not (each.is_loopback or each.is_link_local)]
+    # Home and shop Wi-Fi is nearly always 192.168; containers and VPNs favour 172 and 100.
+    return sorted(map(str, usable), key=lambda ip: (not ip.startswith("192.168."), not ip.startswith("10.")))
+
+
+def run(site: Site, listener: socket.socket) -> None:
+    """Until Ctrl-C or SIGTERM."""
+
+    def stop(*_: Any) -> None:
+        site.stopping.set()
+        raise SystemExit
+
+    server = create_server(
+        create_app(site),
+        sockets=[listener],
+        threads=FEEDS + THREADS_FOR_REQUESTS,
+        connection_limit=900,
+        asyncore_use_poll=True,
+        channel_request_lookahead=1,  # lets a feed notice that its reader has gone
+        max_request_body_size=2 * limits.IMPORT_BYTES,  # the app refuses sooner, with a problem document
+        ident="fate-ledger",
+    )
+    signal.signal(signal.SIGINT, stop)
+    signal.signal(signal.SIGTERM, stop)
+    server.run()
