@@ -1,0 +1,47 @@
+"""The command that imports a file."""
+
+from pathlib import Path
+
+import click
+
+from api.cli import printing
+from api.cli.command import campaign_id, dayfirst_option, harmless, json_option, main, open_ledger, read_file
+from ledger.draft import Draft
+from ledger.seat import GM_SEAT
+from ledger.words import counted
+from projections.entries import entry_view
+
+
+@main.command("import")
+@click.argument("campaign")
+@click.argument("file", type=click.Path(path_type=Path))
+@click.option("--player", help="Whose characters they become.")
+@click.option("--dry-run", is_flag=True, help="Show what would be recorded, and record nothing.")
+@dayfirst_option
+@json_option
+def import_file(
+    campaign: str, file: Path, player: str | None, dry_run: bool, dayfirst: bool | None, as_json: bool
+) -> None:
+    """Import a token spreadsheet, or characters from Fari or Foundry."""
+    from api.imports import read_any
+
+    ledger = open_ledger()
+    id, run = campaign_id(ledger, campaign), read_any(read_file(file), dayfirst, player)
+    if dry_run:
+        draft = Draft(ledger.open(id), GM_SEAT)
+        skipped, book, entries = (
+            run(draft, lambda done, total: None),
+            draft.preview(),
+            [each for each, _ in draft.decided],
+        )
+    else:
+        written = ledger.write(id, GM_SEAT, lambda draft: run(draft, lambda done, total: None))
+        skipped, book, entries = written.result, written.book, written.entries
+    views = [entry_view(book, entry, GM_SEAT) for entry in entries]
+    if as_json:
+        return printing.print_json({"entries": views, "skipped": skipped})
+    if dry_run:
+        printing.print_history(views)
+    for each in skipped:
+        click.echo(f"Skipped {harmless(each.place)}: {harmless(each.reason)}")
+    return click.echo(f"{'Would record' if dry_run else 'Recorded'} {counted(len(views), 'entry', 'entries')}.")

@@ -1,0 +1,100 @@
+"""Views as tables for a terminal. Users' text is never taken as markup."""
+
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+import click
+import msgspec
+
+from ledger.view import Shown
+from ledger.words import counted
+from projections.audit import Audit
+from projections.entries import EntryView
+from projections.replay import ReplayStep
+
+WIDTH_IN_A_PIPE = 240
+FIGURES = ("earned", "overflow", "corrected", "lost", "spent", "expired", "balance")
+
+
+def print_json(value: Any) -> None:
+    click.echo(msgspec.json.format(msgspec.json.encode(value)))
+
+
+def print_table(headers: Iterable[str], rows: Iterable[Iterable[Any]]) -> None:
+    from rich import box, console, table, text
+
+    rows = [list(row) for row in rows]
+    drawn = table.Table(box=box.SIMPLE_HEAD, show_header=any(headers), pad_edge=False, show_edge=False)
+    for place, header in enumerate(headers):
+        numbers = all(isinstance(row[place], int | None) for row in rows)
+        drawn.add_column(header, justify="right" if numbers else "left", overflow="fold")
+    for row in rows:
+        drawn.add_row(*(text.Text("" if cell is None else str(cell)) for cell in row))
+    screen = console.Console()
+    if not screen.is_terminal:
+        screen.width = WIDTH_IN_A_PIPE
+    with screen.capture() as captured:
+        screen.print(drawn)
+    click.echo("\n".join(line.rstrip() for line in captured.get().splitlines()))
+
+
+def _told(entry: EntryView) -> str:
+    note = f"\nNote: {entry.note}" if entry.note else ""
+    return f"{f'(Undone by {entry.undone_by}) ' if entry.undone_by else ''}{entry.text}{note}"
+
+
+def print_history(entries: Iterable[EntryView]) -> None:
+    rows = ((each.seq, each.session, each.by, _told(each)) for each in entries)
+    print_table(["Entry", "Session", "By", "What happened"], rows)
+
+
+def print_steps(steps: Iterable[ReplayStep]) -> None:
+    rows = (
+        (step.entry.seq, step.entry.by, _told(step.entry) + "".join(f"\n  · {each.text}" for each in step.changes))
+        for step in steps
+    )
+    print_table(["Entry", "By", "What happened"], rows)
+
+
+def print_audit(audit: Audit) -> None:
+    name = "" if audit.name == f"Arc {audit.arc}" else f": {audit.name}"
+    click.echo(f"Arc {audit.arc}{name} ({'closed' if audit.closed else 'open'})\n")
+    accounts = ([player.name, *(getattr(player, figure) for figure in FIGURES)] for player in audit.players)
+    print_table(["Player", *map(str.title, FIGURES)], accounts)
+    click.echo(f"\n{counted(len(audit.findings), 'finding')}\n")
+    names = {player.id: player.name for player in audit.players}
+    if audit.findings:
+        findings = (
+            (each.session, names.get(each.player, each.player), each.kind, each.text) for each in audit.findings
+        )
+        print_table(["Session", "Player", "Finding", "What happened"], findings)
+
+
+def print_sheet(sheet: Shown) -> None:
+    """Whatever the rules put on it, so a new rule needs nothing here."""
+    click.echo(f"{sheet['name']}\n")
+    shown = msgspec.to_builtins(sheet).items()
+    rows = [(name.replace("_", " ").capitalize(), "\n".join(_lines(value))) for name, value in shown]
+    print_table(["", ""], (row for row in rows if row[1] and row[0] not in ("Id", "Name")))
+
+
+def _lines(value: Any) -> Iterator[str]:
+    if isinstance(value, dict) and any(isinstance(each, dict | str) for each in value.values()):
+        yield from (f"{name}: {_phrase(each)}" for name, each in value.items())
+    elif isinstance(value, list | tuple):
+        yield from map(_phrase, value)
+    elif value is not None and value is not False:
+        yield _phrase(value)
+
+
+def _phrase(value: Any) -> str:
+    if isinstance(value, list | tuple):
+        return f"[{' '.join(map(_phrase, value))}]"
+    if not isinstance(value, dict):
+        return str(value).replace("_", " ") if str(value).isidentifier() and str(value).islower() else str(value)
+    facts = ", ".join(
+        name.replace("_", " ") + ("" if each is True else f" {_phrase(each)}")
+        for name, each in value.items()
+        if name not in ("id", "name", "aspect", "free_for", "wordings") and (each or name in ("count", "loaded"))
+    )
+    return f"{value['name']} ({facts})" if value.get("name") else facts

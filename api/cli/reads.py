@@ -1,0 +1,101 @@
+"""The commands that read a campaign, as its GM."""
+
+from itertools import islice
+from pathlib import Path
+from typing import Any
+
+import click
+import msgspec
+
+from api.cli import printing
+from api.cli.command import dayfirst_option, harmless, json_option, main, names_a_file, open_book, read_file
+from ledger.campaign import WHEN
+from ledger.rules.core.sessions import ARCS
+from ledger.seat import GM_SEAT, VIEWER
+from projections import table
+from projections.audit import audit
+from projections.history import Search, matches
+from projections.replay import replay
+
+NUMBER = click.IntRange(min=1)
+
+
+@main.command("sheet")
+@click.argument("campaign")
+@click.argument("character")
+@click.option("--at", type=NUMBER, help="As it stood after this entry.")
+@json_option
+def show_sheet(campaign: str, character: str, at: int | None, as_json: bool) -> None:
+    """Show a character's sheet."""
+    sheet = table.sheet(open_book(campaign), GM_SEAT, character, at)
+    (printing.print_json if as_json else printing.print_sheet)(sheet)
+
+
+@main.command("history")
+@click.argument("campaign")
+@click.option("--type", help="An event type such as token.earned, or a family such as token.")
+@click.option("--character")
+@click.option("--player", help="The sender, or the player that an event is about.")
+@click.option("--arc", type=NUMBER)
+@click.option("--session", type=NUMBER, help="Entries made in this session.")
+@click.option("--for-session", type=NUMBER, help="Awards that are for this session.")
+@click.option("--reason", help="Awards with this reason, such as journal.")
+@click.option("-q", "--search", "q", help="Words in the entry's text or note.")
+@click.option("--after", type=click.IntRange(min=0))
+@click.option("--before", type=NUMBER)
+@click.option("--order", type=click.Choice(["asc", "desc"]), default="asc")
+@click.option("--limit", type=NUMBER, help="By default, every entry.")
+@json_option
+def show_history(campaign: str, limit: int | None, as_json: bool, **filters: Any) -> None:
+    """List a campaign's entries."""
+    found = matches(open_book(campaign), GM_SEAT, Search(**filters))
+    entries = list(islice(found, limit))
+    if as_json:
+        printing.print_json({"entries": entries, "next": None})
+    else:
+        printing.print_history(entries)
+
+
+@main.command("replay")
+@click.argument("campaign")
+@click.argument("session", type=NUMBER)
+@click.option("--markdown", is_flag=True, help="Print a recap to paste, without the GM's secrets.")
+@json_option
+def show_replay(campaign: str, session: int, markdown: bool, as_json: bool) -> None:
+    """Tell a session back, with what each entry changed."""
+    book = open_book(campaign)
+    if markdown:
+        from projections.recap import recap
+
+        return click.echo(recap(book, VIEWER, session))
+    played = replay(book, GM_SEAT, session, limit=book.seq)
+    if as_json:
+        return printing.print_json({**msgspec.structs.asdict(played), "next": None})
+    click.echo(f"Session {played.number}{f': {played.title}' if played.title else ''}\n")
+    return printing.print_steps(played.steps)
+
+
+@main.command("audit")
+@click.argument("source", metavar="CAMPAIGN|FILE")
+@click.option("--arc", type=NUMBER, help="By default, a campaign's open arc, or every arc of a file.")
+@dayfirst_option
+@json_option
+def show_audit(source: str, arc: int | None, dayfirst: bool | None, as_json: bool) -> None:
+    """Audit an arc's tokens. Given a spreadsheet, say where it broke the rules, and store nothing."""
+    skipped = []
+    if names_a_file(source):
+        from api.imports import audit_file
+
+        book, skipped = audit_file(read_file(Path(source)), dayfirst)
+        arcs = [arc] if arc else list(book.campaign[ARCS])
+    else:
+        book = open_book(source)
+        arcs = [arc or book.campaign[WHEN].arc]
+    audits = [audit(book, number) for number in arcs]
+    if as_json:
+        printing.print_json(audits[0] if len(audits) == 1 else {"arcs": audits})
+    for place, each in enumerate(() if as_json else audits):
+        click.echo("\n" * bool(place), nl=False)
+        printing.print_audit(each)
+    for row in skipped:
+        click.echo(f"Skipped {harmless(row.place)}: {harmless(row.reason)}", err=as_json)

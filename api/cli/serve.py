@@ -1,0 +1,56 @@
+"""The command that serves the API and the pages."""
+
+import os
+from urllib.parse import urlsplit
+
+import click
+
+from api.cli.command import main, open_ledger, store_place
+from ledger.door import Door
+from ledger.refusals import Invalid
+
+HOST_KEY_LENGTH = 16
+
+
+@main.command("serve")
+@click.option("--host", default="127.0.0.1", show_default=True, help="0.0.0.0 opens it to phones on your network.")
+@click.option("--port", default=8000, show_default=True, type=click.IntRange(0, 65535))
+@click.option("--public-url", help="Where players reach it, if behind a proxy. Join links use it.")
+@click.option("--demo", is_flag=True, help="Add a played campaign, and show its links.")
+def serve(host: str, port: int, public_url: str | None, demo: bool) -> None:
+    """Serve the API and the pages. The host key is FATE_LEDGER_HOST_KEY, or is made on the first start."""
+    from api import server
+    from api.demo import demo_greeting
+    from api.site import Site
+
+    host_key = os.environ.get("FATE_LEDGER_HOST_KEY", "").strip()
+    if host_key and (len(host_key) < HOST_KEY_LENGTH or not host_key.isascii()):
+        raise Invalid("weak_key", f"FATE_LEDGER_HOST_KEY needs at least {HOST_KEY_LENGTH} characters, all ASCII.")
+    if public_url:
+        _check_url(public_url)
+    listener = server.listen(host, port)
+    ledger, private = open_ledger(create=True), server.is_loopback(listener)
+    door, url = Door(ledger, host_key), (public_url or server.address(listener)).rstrip("/")
+
+    place = store_place()
+    click.echo(f"fate-ledger is at {url}, with its store in {'PostgreSQL' if '://' in place else place}")
+    if private and not public_url:
+        click.echo("Only this computer can reach it. For phones on your network, add: --host 0.0.0.0")
+    if not door.has_host_key():
+        secret = door.new_host_key()
+        click.echo(f"\nHost key, shown this once: {secret}\nCreate campaigns at: {url}/join#{secret}")
+    elif not host_key:
+        click.echo("Lost the host key? This command makes a new one: fate-ledger key")
+    if demo:
+        click.echo(demo_greeting(ledger, door, url))
+    click.echo("\nCtrl-C stops it.")
+    server.run(Site(ledger, door, url, loopback_only=private and not public_url), listener)
+
+
+def _check_url(url: str) -> None:
+    try:
+        parts = urlsplit(url)
+    except ValueError:
+        parts = urlsplit("")
+    if parts.scheme not in ("http", "https") or url.rstrip("/") != f"{parts.scheme}://{parts.netloc}":
+        raise Invalid("invalid", "--public-url is an address with no path, such as https://ledger.example.org")
