@@ -1,0 +1,116 @@
+"""Campaigns to use elsewhere: a realistic one of any length, and a small one that holds every event type."""
+
+from contextlib import suppress
+from functools import partial
+from random import Random
+
+from api.schemas import read_campaign
+from ledger.book import Book
+from ledger.draft import Draft
+from ledger.event import event_types
+from ledger.ledger import Ledger
+from ledger.refusals import Refusal
+from ledger.rule import house_rules
+from ledger.seat import GM_SEAT
+from tests.simulator.look import Look
+from tests.simulator.stream import guided, next_act, read
+
+SESSION_ENTRIES = 200
+ARC_SESSIONS = 10
+ENTRIES_A_WRITE = 500
+EPISODE_ACTS = 150
+EPISODES = 2_000
+
+
+def every_event_type():
+    return {kind.__struct_config__.tag for kind in event_types() if kind.__module__.startswith("ledger.")}
+
+
+def types_in(entries):
+    return {event.type for entry in entries for event in entry.every_event()}
+
+
+def _start(store, dice, name):
+    ledger = Ledger(store, dice.randrange)
+    rules = {rule.key: {} for rule in house_rules()}
+    return ledger, ledger.create(read_campaign({"name": name, "rules": rules}))
+
+
+def realistic(store, entries, seed=0):
+    random = Random(seed)
+    ledger, book = _start(store, random, f"The Salt Road {seed}")
+
+    def play_on(draft):
+        last = min(entries, draft.timeline.seq + ENTRIES_A_WRITE)
+        while draft.timeline.seq < last:
+            if due := _calendar(draft.timeline.seq):
+                draft.play(read(due))
+                continue
+            seat, act = guided(Look(draft.timeline, random, wild=False))
+            with suppress(Refusal):
+                draft.play(read(act), seat=seat)
+
+    while book.seq < entries:
+        book = ledger.write(book.id, GM_SEAT, play_on).book
+    return book.id
+
+
+def _calendar(head):
+    """The act that is due after that entry, if any. An arc's end takes the last place of its last session."""
+    session, place = divmod(head - 1, SESSION_ENTRIES)
+    ends_arc = (session + 1) % ARC_SESSIONS == 0
+    if place == 0:
+        return {"type": "start_session", "title": f"Evening {session + 1}"}
+    if place == SESSION_ENTRIES - 1:
+        return {"type": "end_session"}
+    return {"type": "end_arc"} if ends_arc and place == SESSION_ENTRIES - 2 else None
+
+
+def with_every_event(store, seed=0):
+    """Tries episodes on drafts, and stores of each only the acts that lead to an event type not yet seen."""
+    random, dice = Random(seed), Random(seed)
+    ledger, book = _start(store, dice, "Every Event")
+    for _ in range(EPISODES):
+        missing = every_event_type() - types_in(book.entries())
+        if not missing:
+            return book.id
+        steps, found = _explore(book, random, dice, missing)
+        if found:
+            kept = _shortened(book, steps, dice, found)
+            book = ledger.write(book.id, GM_SEAT, partial(_play, steps=kept, dice=dice)).book
+    raise AssertionError(f"No episode led to {sorted(missing)}.")
+
+
+def _trial(book, dice):
+    return Draft(Book(book.id, book.timeline), GM_SEAT, dice.randrange)
+
+
+def _play(draft, steps, dice):
+    """Each step has a seed for its dice, so it falls the same when others are left out. Gives the event types."""
+    for seat, body, seed in steps:
+        dice.seed(seed)
+        with suppress(Refusal):
+            draft.play(body, seat=seat)
+    return sorted(types_in(entry for entry, _ in draft.decided))
+
+
+def _explore(book, random, dice, missing):
+    draft, steps = _trial(book, dice), []
+    for _ in range(EPISODE_ACTS):
+        seat, act = next_act(Look(draft.timeline, random, wild=True))
+        dice.seed(seed := random.getrandbits(32))
+        with suppress(Refusal):
+            entry = draft.play(body := read(act), seat=seat)
+            steps.append((seat, body, seed))
+            if found := types_in([entry]) & missing:
+                return steps, found
+    return steps, set()
+
+
+def _shortened(book, steps, dice, found):
+    for size in (16, 4, 1):
+        for end in range(len(steps) - 1, 0, -size):
+            fewer = steps[: max(0, end - size)] + steps[end:]
+            if found.issubset(_play(_trial(book, dice), fewer, dice)):
+                steps = fewer
+    return steps

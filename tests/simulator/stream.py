@@ -1,0 +1,58 @@
+"""Choosing the next act. A wild table also makes acts up, spoils them, and sends them from the wrong seat."""
+
+from contextlib import suppress
+from random import Random
+
+from api.schemas import act_schema, checked, read_act
+from ledger.rule import ACTS
+from ledger.seat import GM_SEAT, VIEWER, Seat
+from tests.simulator.inventions import invent, vary
+from tests.simulator.look import Look, NoMove
+from tests.simulator.moves import MOVES
+from tests.simulator.moves.answers import answer
+from tests.simulator.moves.campaign import change_rules, upkeep
+
+
+def acts(book, seed, *, wild=True):
+    """Endless `(seat, act)`, each chosen from what `book()` gives then. Every act is one that clients may send."""
+    random = Random(seed)
+    while True:
+        seat, act = next_act(Look(book().timeline, random, wild=wild))
+        if ACTS[act["type"]].offered:
+            yield seat, act
+
+
+def read(act):
+    """An act through its schema. One that is not offered to clients, such as a spreadsheet's row, is let in too."""
+    return read_act(act) if ACTS[act["type"]].offered else checked(act_schema(act["type"]), act)
+
+
+def next_act(look):
+    if not look.wild:
+        return guided(look)
+    if look.chance(0.12):
+        act = invent(look)
+        return _any_seat(look) if ACTS[act["type"]].offered and look.chance(0.3) else GM_SEAT, act
+    seat, act = guided(look)
+    if look.chance(0.12):
+        act = vary(look, act)
+    return _any_seat(look) if look.chance(0.06) else seat, act
+
+
+def _any_seat(look):
+    return look.pick([GM_SEAT, VIEWER, *map(Seat, look.players)])
+
+
+def guided(look):
+    """An act that the views suggest. It may still be refused."""
+    moves = [move for move in MOVES if (look.wild or not move.wild) and (not move.needs or look.plays(move.needs))]
+    weights = [move.weight for move in moves]
+    while True:
+        with suppress(NoMove):
+            if look.wild and not look.scene and look.chance(0.12):
+                return change_rules(look)
+            if look.chance(0.6 if look.wild else 0.95) and (needed := upkeep(look)):
+                return needed
+            if look.table["pending"] and look.chance(0.7 if look.wild else 0.9):
+                return answer(look)
+            return look.random.choices(moves, weights)[0].make(look)
