@@ -8,6 +8,9 @@ import msgspec
 from ledger.record import Record
 
 Whose = Literal["character", "player", "table"]
+Path = tuple[str, ...]
+# Each of these says again, for programs, what a field beside it says.
+RESTATED = ("free_for", "wordings", "aspect", "acted")
 
 
 class Change(Record, rename={"was": "from", "now": "to"}):
@@ -24,14 +27,17 @@ def changes(kind: Whose, of: str, name: str, before: Any, after: Any) -> list[Ch
         return []
     found = _differences(msgspec.to_builtins(before), msgspec.to_builtins(after), (), ())
     return [
-        Change(kind, of, ".".join(path), was, now, f"{' '.join((name, *words))}: {_said(was)} → {_said(now)}")
+        Change(kind, of, ".".join(path), was, now, f"{_label(name, words)}: {told(was)} → {told(now)}")
         for path, words, was, now in found
     ]
 
 
-def _differences(
-    was: Any, now: Any, path: tuple[str, ...], words: tuple[str, ...]
-) -> Iterator[tuple[tuple[str, ...], tuple[str, ...], Any, Any]]:
+def _label(name: str, words: Path) -> str:
+    label = ", ".join(filter(None, (name, " ".join(words))))
+    return label if name else label[:1].upper() + label[1:]
+
+
+def _differences(was: Any, now: Any, path: Path, words: Path) -> Iterator[tuple[Path, Path, Any, Any]]:
     if was == now:
         return
     old, new = _members(was), _members(now)
@@ -39,29 +45,41 @@ def _differences(
         yield path, words, was, now
         return
     for key in old | new:
-        # A thing in a list is told by its name, unless it is what comes or goes.
-        item = isinstance(now, list | tuple)
-        said = (key.replace("_", " "),) if not item else (_said(new[key]),) if key in old and key in new else ()
-        yield from _differences(old.get(key), new.get(key), (*path, key), (*words, *said))
+        if isinstance(now, dict):
+            said = (*words, key.replace("_", " "))
+        else:
+            # A thing that stays in a list is told by its name; one that comes or goes, by the list's.
+            said = (f"“{told(new[key])}”",) if key in old and key in new else words
+        if key not in RESTATED or not isinstance(now, dict):
+            yield from _differences(old.get(key), new.get(key), (*path, key), said)
 
 
 def _members(value: Any) -> dict[str, Any] | None:
-    """Things in a list go by their id, and slots by their place."""
+    """A list of things with ids changes thing by thing. Any other list changes as a whole."""
     if isinstance(value, dict):
         return value
-    if isinstance(value, list | tuple) and all(isinstance(item, dict) for item in value):
-        return {item.get("id", str(place)): item for place, item in enumerate(value, 1)}
+    if isinstance(value, list | tuple) and all(isinstance(item, dict) and "id" in item for item in value):
+        return {item["id"]: item for item in value}
     return None
 
 
-def _said(value: Any) -> str:
+def told(value: Any) -> str:
+    """Any part of a view in a few words. A thing with a name goes by it."""
     match value:
         case None | [] | "":
             return "none"
         case bool():
             return "yes" if value else "no"
+        case {"name": str(name)} | {"title": str(name)} if not value.get("treated"):
+            return name
         case dict():
-            return str(value.get("name") or ", ".join(f"{key} {_said(each)}" for key, each in value.items() if each))
+            return " ".join(fact(key, each) for key, each in value.items() if each and key not in RESTATED)
         case list() | tuple():
-            return ", ".join(map(_said, value))
+            return ", ".join(map(told, value))
     return str(value)
+
+
+def fact(key: str, value: Any) -> str:
+    """Words and flags speak for themselves. A number needs its field's name."""
+    field = key.replace("_", " ")
+    return field if value is True else value if isinstance(value, str) else f"{field} {told(value)}"

@@ -61,8 +61,8 @@ def step_changes(book: Book, entry: Entry, before: Sight, after: Sight) -> list[
     old, new = ({player["id"]: player for player in each.pop("players")} for each in (was, now))
     for id, player in (old | new).items():
         found += changes("player", id, player["name"], old.get(id), new.get(id))
-    found += changes("table", "gm", "The GM's", was.pop("gm", None), now.pop("gm", None))
-    return found + changes("table", "table", "The", was, now)
+    found += changes("table", "gm", "The GM", was.pop("gm", None), now.pop("gm", None))
+    return found + changes("table", "table", "", was, now)
 
 
 def _touched(book: Book, entry: Entry, before: Sight, after: Sight) -> Iterable[str]:

@@ -9,10 +9,12 @@ import msgspec
 from ledger.view import Shown
 from ledger.words import counted
 from projections.audit import Audit
+from projections.changes import RESTATED, fact, told
 from projections.entries import EntryView
 from projections.replay import ReplayStep
 
 WIDTH_IN_A_PIPE = 240
+ONLY_IF_ANY = ("owed", "to_bank", "free_invokes", "rating")
 FIGURES = ("earned", "overflow", "corrected", "lost", "spent", "expired", "balance")
 
 
@@ -38,19 +40,19 @@ def print_table(headers: Iterable[str], rows: Iterable[Iterable[Any]]) -> None:
     click.echo("\n".join(line.rstrip() for line in captured.get().splitlines()))
 
 
-def _told(entry: EntryView) -> str:
+def _with_note(entry: EntryView) -> str:
     note = f"\nNote: {entry.note}" if entry.note else ""
     return f"{f'(Undone by {entry.undone_by}) ' if entry.undone_by else ''}{entry.text}{note}"
 
 
 def print_history(entries: Iterable[EntryView]) -> None:
-    rows = ((each.seq, each.session, each.by, _told(each)) for each in entries)
+    rows = ((each.seq, each.session, each.by, _with_note(each)) for each in entries)
     print_table(["Entry", "Session", "By", "What happened"], rows)
 
 
 def print_steps(steps: Iterable[ReplayStep]) -> None:
     rows = (
-        (step.entry.seq, step.entry.by, _told(step.entry) + "".join(f"\n  · {each.text}" for each in step.changes))
+        (step.entry.seq, step.entry.by, _with_note(step.entry) + "".join(f"\n  · {each.text}" for each in step.changes))
         for step in steps
     )
     print_table(["Entry", "By", "What happened"], rows)
@@ -88,13 +90,11 @@ def _lines(value: Any) -> Iterator[str]:
 
 
 def _phrase(value: Any) -> str:
-    if isinstance(value, list | tuple):
-        return f"[{' '.join(map(_phrase, value))}]"
     if not isinstance(value, dict):
-        return str(value).replace("_", " ") if str(value).isidentifier() and str(value).islower() else str(value)
-    facts = ", ".join(
-        name.replace("_", " ") + ("" if each is True else f" {_phrase(each)}")
+        return told(value)
+    facts = "; ".join(
+        fact(name, each.replace("_", " ") if name == "kind" else each)
         for name, each in value.items()
-        if name not in ("id", "name", "aspect", "free_for", "wordings") and (each or name in ("count", "loaded"))
+        if name not in ("id", "name", *RESTATED) and (each or (type(each) is int and name not in ONLY_IF_ANY))
     )
-    return f"{value['name']} ({facts})" if value.get("name") else facts
+    return f"{value['name']} ({facts})" if value.get("name") and facts else value.get("name") or facts

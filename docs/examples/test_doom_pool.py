@@ -1,0 +1,24 @@
+import pytest
+
+
+@pytest.fixture
+def game(new_game):
+    game = new_game(doom_pool={"per_failure": 2})
+    game.create_character(name="Wren", kind="pc")
+    game.roll(character="Wren", difficulty=1, dice="0000", resolve=True)
+    return game
+
+
+def test_only_a_failed_roll_adds_doom(game):
+    game.roll(character="Wren", difficulty=0, dice="0000", resolve=True)
+    assert game.table()["doom"] == 2
+
+
+def test_the_gm_spends_no_more_than_there_is(game):
+    game.refused("too_little_doom", "spend_doom", trouble="An ambush", amount=3)
+    assert game.spend_doom(trouble="An ambush", amount=2).text == "Doom falls by 2: An ambush."
+
+
+def test_doom_ends_with_the_arc(game):
+    game.end_arc()
+    assert game.table()["doom"] == 0

@@ -1,0 +1,75 @@
+import pytest
+
+from ledger.refusals import Missing
+from projections import table
+from projections.replay import replay
+
+
+@pytest.fixture
+def game(new_game):
+    game = new_game()
+    game.add_player(name="Ines")
+    game.create_character(name="Wren", player="Ines", trouble="Owes the Ferrymen")
+    game.start_session(title="The ferry")
+    return game
+
+
+def last_changes(game, by="gm"):
+    step = replay(game.book, game.seat(by), 1).steps[-1]
+    return [(change.of, change.what, change.was, change.now) for change in step.changes]
+
+
+def test_a_step_says_what_changed_from_what_to_what(game):
+    game.spend_fate(character="Wren", use="detail", by="Ines")
+    assert last_changes(game) == [("wren", "fate.count", 3, 2)]
+    assert replay(game.book, game.seat("gm"), 1).steps[-1].changes[0].text == "Wren, fate count: 3 → 2"
+
+
+def test_a_thing_in_a_list_goes_by_its_id(game):
+    game.rewrite_aspect(aspect="Owes the Ferrymen", name="Debt-Free")
+    assert last_changes(game) == [("wren", "aspects.owes-the-ferrymen.name", "Owes the Ferrymen", "Debt-Free")]
+
+
+def test_an_undo_is_a_step_back(game):
+    game.mark_stress(character="Wren", box=2)
+    game.undo()
+    assert last_changes(game) == [("wren", "stress.physical.marked", [2], [])]
+
+
+def test_a_hidden_character_changes_nothing_for_others_until_revealed(game):
+    game.create_character(name="Tollkeeper", hidden=True)
+    assert last_changes(game, "Ines") == []
+    game.reveal(character="Tollkeeper")
+    ((_, _, was, now),) = last_changes(game, "Ines")
+    assert (was, now["name"]) == (None, "Tollkeeper")
+
+
+def test_the_opening_is_what_stood_before_the_session(game):
+    game.spend_fate(character="Wren", use="detail")
+    game.start_session()
+    played = replay(game.book, game.seat("gm"), 2)
+    assert played.opening.characters[0]["fate"]["count"] == 2
+    assert [step.entry.act for step in played.steps] == ["start_session"]
+
+
+def test_a_session_runs_to_the_entry_that_ends_it(game):
+    game.end_session()
+    game.write_note(text="Between sessions")
+    game.start_session(number=5)
+    game.start_session()
+    assert [(each.number, each.first, each.last) for each in table.sessions(game.book)] == [
+        (1, 4, 5),
+        (5, 7, 7),
+        (6, 8, 8),
+    ]
+    with pytest.raises(Missing):
+        replay(game.book, game.seat("gm"), 2)
+
+
+def test_a_long_session_comes_in_pages(game):
+    for box in (1, 2):
+        game.mark_stress(character="Wren", box=box)
+    first = replay(game.book, game.seat("gm"), 1, limit=2)
+    rest = replay(game.book, game.seat("gm"), 1, after=first.next_after, limit=2)
+    assert ([step.entry.seq for step in first.steps + rest.steps], rest.next_after) == ([4, 5, 6], None)
+    assert rest.steps[0].changes[0].now == [1, 2]
