@@ -64,8 +64,9 @@ class Door:
         issued: list[Issued] = []
 
         def gm_key(campaign: str) -> list[Row]:
-            issued.append(new_key(campaign, "gm"))
-            return [Keyring(keys_stream(campaign), {}).row(issued[0].key)]
+            key, row = first_key(campaign)
+            issued.append(key)
+            return [row]
 
         return self._ledger.create(fields, work, beside=gm_key), issued[0]
 
@@ -97,6 +98,11 @@ class Door:
         while True:
             with suppress(Conflict):
                 return self._ledger.store.append([volume.newest_keys().row(key)])
+
+
+def first_key(campaign: str) -> tuple[Issued, Row]:
+    issued = new_key(campaign, "gm")
+    return issued, Keyring(keys_stream(campaign), {}).row(issued.key)
 
 
 def new_key(campaign: str, role: Role, player: Player | None = None, label: str | None = None) -> Issued:

@@ -73,7 +73,7 @@ class Ledger:
                 return self.store.append([*rows, place])
 
     def volume(self, id: str) -> Volume:
-        volume = self.shelf.get(id) if id.isascii() and id.isalnum() else None
+        volume = self.shelf.get(id) if is_campaign_id(id) else None
         if volume is None:
             raise Missing("no_campaign", "There is no such campaign.")
         return volume
@@ -113,6 +113,10 @@ class Ledger:
 
 def new_campaign_id() -> str:
     return secrets.token_hex(6)
+
+
+def is_campaign_id(text: str) -> bool:
+    return text.isascii() and text.isalnum()
 
 
 def _rows(draft: Draft) -> list[Row]:

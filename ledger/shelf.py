@@ -2,8 +2,8 @@
 
 import threading
 from collections import OrderedDict
-from collections.abc import Iterator
-from typing import Any
+from collections.abc import Iterable, Iterator
+from typing import Any, TypeVar
 from weakref import WeakValueDictionary
 
 import msgspec
@@ -13,8 +13,10 @@ from ledger.book import Book
 from ledger.entry import Entry
 from ledger.keys import Keyring
 from ledger.record import Record
+from ledger.refusals import Damaged
 from ledger.store import Row, Store
 
+T = TypeVar("T")
 CAMPAIGNS_IN_MEMORY = 64
 ROWS_A_READ = 2_000
 
@@ -72,19 +74,28 @@ class Volume:
 
     def _catch_up(self) -> None:
         while rows := self._store.read(entries_stream(self.id), self.book.seq, ROWS_A_READ):
-            entries = list(_checked(rows, self.book))
+            entries = list(checked(rows, self.book.seq, self.book.hash))
             for row in self._store.read(retries_stream(self.id), self.book.seq, len(rows)):
                 retry = msgspec.json.decode(row.state, type=Retry)
                 self.retries[retry.key] = retry
             self.publish(self.book.extended((entry, None) for entry in entries))
 
 
-def _checked(rows: list[Row], book: Book) -> Iterator[Entry]:
-    previous = book.hash
-    for seq, row in enumerate(rows, book.seq + 1):
-        entry = chain.read(row.state, seq, previous)
+def checked(rows: Iterable[Row], after: int = 0, previous: str = "") -> Iterator[Entry]:
+    for seq, row in enumerate(rows, after + 1):
+        entry = checked_row(row, seq, previous)
         previous = entry.hash
         yield entry
+
+
+def checked_row(row: Row, seq: int, previous: str) -> Entry:
+    if row.version != seq:
+        raise Damaged(seq, "is missing")
+    return chain.read(row.state, seq, previous)
+
+
+def decoded(row: Row, kind: type[T]) -> T:
+    return msgspec.json.decode(row.state, type=kind)
 
 
 class Shelf:

@@ -1,8 +1,8 @@
 """Append-only streams of bytes, on eventsourcing's recorders."""
 
-from ledger.store.streams import FORMAT, Conflict, Row, Store
+from ledger.store.streams import FORMAT, Conflict, Row, Store, check_format
 
-__all__ = ["FORMAT", "Conflict", "Row", "Store", "open_store"]
+__all__ = ["FORMAT", "Conflict", "Row", "Store", "check_format", "open_store"]
 
 
 def open_store(place: str) -> Store:

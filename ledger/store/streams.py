@@ -1,12 +1,13 @@
 """What every store does, whatever database is under it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from eventsourcing.persistence import AggregateRecorder, IntegrityError, PersistenceError, StoredEvent
 
 from ledger.refusals import StoreAway, Unreadable
 
+ROWS_A_READ = 2_000
 FORMAT = 1
 FORMAT_STREAM = "format"  # its highest version is the format of the store
 
@@ -34,6 +35,15 @@ class Store:
             raise away(fault) from fault
         return [Row(stream, event.originator_version, event.topic, event.state) for event in events]
 
+    def scan(self, stream: str) -> Iterator[Row]:
+        """A whole stream, a page at a time. It never stops partway through one append's rows."""
+        after = 0
+        while rows := self.read(stream, after, ROWS_A_READ):
+            yield from rows
+            if len(rows) < ROWS_A_READ:
+                return
+            after = rows[-1].version
+
     def append(self, rows: Sequence[Row]) -> None:
         """All or none, and durable on return."""
         try:
@@ -53,9 +63,9 @@ def away(fault: Exception) -> StoreAway:
     return StoreAway("store_away", f"The ledger's store cannot be used just now ({fault}). Try again in a moment.")
 
 
-def check_format(version: int | None) -> None:
+def check_format(version: int | None, of: str = "store") -> None:
     if version and version > FORMAT:
         raise Unreadable(
             "newer_format",
-            f"This store has format {version}, and this fate-ledger reads up to {FORMAT}. Upgrade fate-ledger.",
+            f"This {of} has format {version}, and this fate-ledger reads up to {FORMAT}. Upgrade fate-ledger.",
         )

@@ -1,0 +1,121 @@
+"""A whole campaign as JSON Lines: a title line, its entries, its keys and retry records, then its head.
+
+Entries carry their own chain. The other lines are chained too, so a change to any line is found.
+"""
+
+from collections.abc import Iterable, Iterator
+from itertools import takewhile
+from typing import Any
+
+import msgspec
+
+from ledger.chain import canonical, digest, read
+from ledger.keys import Key
+from ledger.ledger import Listing
+from ledger.lines import Line, entry_line, stored_entry
+from ledger.record import Record
+from ledger.refusals import Damaged, Unreadable
+from ledger.shelf import Retry, checked_row, decoded, entries_stream, keys_stream, retries_stream
+from ledger.store import FORMAT, Store, check_format
+from ledger.verify import Receipt
+
+MARK = "fate-ledger"
+
+
+class Title(Record, forbid_unknown_fields=True):
+    backup: str
+    format: int
+    campaign: Listing
+
+
+class Closing(Record, forbid_unknown_fields=True, omit_defaults=True):
+    """A line after the entries. It has one of the three."""
+
+    key: Key | None = None
+    retry: Retry | None = None
+    head: Receipt | None = None
+
+
+def backup_lines(store: Store, campaign: Listing) -> Iterator[bytes]:
+    """Consistent while others write, since rows are only ever added."""
+    # Keys first, so that none is for a player whom the entries do not have yet.
+    closing = [Closing(key=decoded(row, Key)) for row in store.scan(keys_stream(campaign.id))]
+    title_hash, line = _chained(Title(MARK, FORMAT, campaign), "")
+    yield line
+    head = Receipt(0, "")
+    for seq, row in enumerate(store.scan(entries_stream(campaign.id)), 1):
+        head = Receipt(seq, checked_row(row, seq, head.hash).hash)
+        yield entry_line(row.state, lambda audience: True)
+    retries = takewhile(lambda row: row.version <= head.seq, store.scan(retries_stream(campaign.id)))
+    closing += [Closing(retry=decoded(row, Retry)) for row in retries]
+    hash = title_hash + head.hash
+    for each in [*closing, Closing(head=head)]:
+        hash, line = _chained(each, hash)
+        yield line
+
+
+def _chained(record: Record, previous: str) -> tuple[str, bytes]:
+    text = canonical(record)
+    hash = digest(previous.encode() + text)
+    return hash, b'%b,"hash":"%b"}\n' % (text[:-1], hash.encode())
+
+
+def is_backup(first: Line | None) -> bool:
+    return first is not None and ("backup" in first or "campaign" in first)
+
+
+class Backup:
+    """A backup being read. It is known to be whole only when `hashes` has run to its end."""
+
+    def __init__(self, lines: Iterable[Line | None]) -> None:
+        self._lines = enumerate(lines, 1)
+        _, first = next(self._lines, (1, None))
+        if not (first and is_backup(first)):
+            raise Unreadable("not_a_backup", "This is not a backup. An export lacks secrets, so it cannot be restored.")
+        if type(first.get("format")) is int:
+            check_format(first["format"], "backup")
+        self._title_hash, title = _unchained(1, first, "", Title)
+        self.campaign: Listing = title.campaign
+        self.entries: list[bytes] = []
+        self.keys: list[Key] = []
+        self.retries: list[Retry] = []
+
+    def hashes(self) -> Iterator[str]:
+        hash = ""
+        for number, line in self._lines:
+            if line and "seq" not in line and "seals" not in line:
+                return self._close(number, line, Receipt(len(self.entries), hash))
+            seq = len(self.entries) + 1
+            _, stored = stored_entry(line, seq, hash)
+            hash = read(stored, seq, hash).hash
+            self.entries.append(stored)
+            yield hash
+        raise _cut_short(len(self.entries))
+
+    def _close(self, number: int, line: Line | None, head: Receipt) -> None:
+        rest = [(number, line), *self._lines]
+        ending = (rest[-1][1] or {}).get("head")
+        if isinstance(ending, dict) and type(ending.get("seq")) is int and ending["seq"] > head.seq:
+            raise Damaged(head.seq + 1, f"is missing: this backup should end with entry {ending['seq']}")
+        hash, closing = self._title_hash + head.hash, Closing()
+        for number, line in rest:
+            hash, closing = _unchained(number, line, hash, Closing)
+            self.keys += [closing.key] if closing.key else []
+            self.retries += [closing.retry] if closing.retry else []
+        if closing.head != head:
+            raise _cut_short(head.seq)
+
+
+def _unchained(number: int, line: Line | None, previous: str, kind: type[Record]) -> tuple[str, Any]:
+    fields = {field: value for field, value in (line or {}).items() if field != "hash"}
+    hash = digest(previous.encode() + canonical(fields))
+    if line and line.get("hash") == hash:
+        try:
+            return hash, msgspec.convert(fields, kind)
+        except msgspec.ValidationError:
+            pass
+    raise Unreadable("damaged", f"Line {number} of the backup was changed or moved, or the line before it is gone.")
+
+
+def _cut_short(seq: int) -> Unreadable:
+    return Unreadable("damaged", f"The backup is cut short after entry {seq}: its last line is missing.")

@@ -1,0 +1,74 @@
+"""Putting a backup into a store: all of it, or the tail that the store lacks, or nothing."""
+
+from contextlib import suppress
+
+from ledger.backup import Backup
+from ledger.chain import canonical
+from ledger.door import first_key
+from ledger.keys import Keyring
+from ledger.ledger import Ledger, Listing, is_campaign_id, new_campaign_id
+from ledger.record import Record
+from ledger.refusals import Damaged, Refused, Stale, Unreadable
+from ledger.shelf import entries_stream, keys_stream, retries_stream
+from ledger.store import Conflict, Row
+from ledger.verify import stored_hashes
+
+AS_NEW = "To keep both, restore it with --as-new."
+
+
+class Restored(Record):
+    campaign: Listing
+    added: int
+    head: int
+    gm_key: str | None = None
+
+
+def restore(ledger: Ledger, backup: Backup, hashes: list[str]) -> Restored:
+    """`hashes` is all of `backup.hashes()`, so the backup is known to be whole."""
+    campaign = backup.campaign
+    if not is_campaign_id(campaign.id):
+        raise Unreadable("damaged", "The backup does not name a campaign.")
+    while True:
+        stored = _shared_past(ledger, campaign, hashes)
+        rows = _rows(backup, campaign.id, after=stored)
+        with suppress(Conflict, Stale):
+            if not stored:
+                keys = enumerate(backup.keys)
+                rows += [Keyring(keys_stream(campaign.id), {}, version).row(key) for version, key in keys]
+                ledger.enlist(campaign, rows)
+            elif rows:
+                ledger.store.append(rows)
+            return Restored(campaign, max(len(hashes) - stored, 0), max(len(hashes), stored))
+        if stored == _shared_past(ledger, campaign, hashes):
+            raise Refused("damaged", f"The store holds remains of “{campaign.name}” that are in the way. {AS_NEW}")
+
+
+def restore_as_new(ledger: Ledger, backup: Backup) -> Restored:
+    """A key names its campaign, so the copy starts with one new key, the GM's."""
+    campaign = Listing(new_campaign_id(), backup.campaign.name)
+    issued, key_row = first_key(campaign.id)
+    ledger.enlist(campaign, [*_rows(backup, campaign.id, after=0), key_row])
+    return Restored(campaign, len(backup.entries), len(backup.entries), issued.secret)
+
+
+def _shared_past(ledger: Ledger, campaign: Listing, hashes: list[str]) -> int:
+    """How many entries the store has, if they agree with the backup's."""
+    seq = 0
+    try:
+        for seq, hash in enumerate(stored_hashes(ledger.store, campaign.id), 1):
+            if seq <= len(hashes) and hash != hashes[seq - 1]:
+                detail = f"The store's “{campaign.name}” and the backup differ from entry {seq} on. {AS_NEW}"
+                raise Refused("histories_differ", detail)
+    except Damaged as damage:
+        advice = "Restore into a new store with --db, or beside it with --as-new."
+        raise Refused("damaged", f"The store's “{campaign.name}” is damaged. {damage.detail} {advice}") from None
+    return seq
+
+
+def _rows(backup: Backup, id: str, after: int) -> list[Row]:
+    entries = enumerate(backup.entries[after:], after + 1)
+    retries = (retry for retry in backup.retries if retry.first > after)
+    return [
+        *(Row(entries_stream(id), seq, "entry", stored) for seq, stored in entries),
+        *(Row(retries_stream(id), retry.first, "retry", canonical(retry)) for retry in retries),
+    ]
