@@ -1,0 +1,53 @@
+"""The files that users bring. Reading one needs no campaign; what it gives is then played on a draft."""
+
+from functools import partial
+
+from api.imports.outcome import Import, Progress, Skipped
+from api.imports.text import ACCEPTED
+from api.imports.token_sheet import TokenSheet, read_sheet
+from api.imports.tokens import play_sheet
+from ledger import limits
+from ledger.book import Book
+from ledger.draft import Draft
+from ledger.refusals import Invalid, TooLarge, Unreadable
+from ledger.seat import GM_SEAT
+
+__all__ = ["Import", "Progress", "Skipped", "audit_file", "read_any", "read_characters", "read_tokens"]
+
+
+def read_tokens(file: bytes, dayfirst: bool | None = None) -> Import:
+    return partial(play_sheet, _token_sheet(file, dayfirst))
+
+
+def read_characters(file: bytes, player: str | None = None) -> Import:
+    """They become the PCs of `player`. A player's seat imports only their own character."""
+    raise NotImplementedError
+
+
+def read_any(file: bytes, dayfirst: bool | None = None, player: str | None = None) -> Import:
+    return read_characters(file, player) if _is_json(file) else read_tokens(file, dayfirst)
+
+
+def audit_file(file: bytes, dayfirst: bool | None = None) -> tuple[Book, list[Skipped]]:
+    """A spreadsheet as a campaign of its own, under the usual token rules. Nothing is stored."""
+    sheet, draft = _token_sheet(file, dayfirst), Draft(Book("spreadsheet"), GM_SEAT)
+    rules, arc = {"edition": "none", "tokens": {}}, next(iter(sheet.arcs), None)
+    draft.play({"type": "create_campaign", "name": "Spreadsheet", "rules": rules, "arc": arc})
+    skipped = play_sheet(sheet, draft, lambda done, total: None)
+    return draft.preview(), skipped
+
+
+def _token_sheet(file: bytes, dayfirst: bool | None) -> TokenSheet:
+    if _is_json(file):
+        raise Invalid("wrong_file", f"This is JSON, not a token spreadsheet. {ACCEPTED}")
+    return read_sheet(file, dayfirst)
+
+
+def _is_json(file: bytes) -> bool:
+    if len(file) > limits.IMPORT_BYTES:
+        raise TooLarge("too_large", f"A file to import may have {limits.IMPORT_BYTES >> 20} MB.")
+    if not file.strip():
+        raise Unreadable("unreadable", f"This file is empty. {ACCEPTED}")
+    # Byte order marks, and the zeros of UTF-16, stand between the characters that matter here.
+    opening = file[:4_096].translate(None, b"\xef\xbb\xbf\xff\xfe\x00 \t\r\n")
+    return opening.startswith((b'{"', b"{}", b"[{", b"[]", b"[["))

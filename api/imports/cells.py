@@ -1,0 +1,97 @@
+"""Numbers, sessions and dates as people type them."""
+
+import datetime
+import re
+import unicodedata
+from collections.abc import Iterable
+from functools import lru_cache
+
+from api.imports.grids import Cell
+from ledger import limits
+
+NOTHING = {"-", "–", "—", "−", "n/a", "absent"}
+MINUS = str.maketrans("−–—‒‐", "-----")
+NUMBER = re.compile(r"'?([+-]?) ?(\d{1,9})(?:[.,]0{1,2})?(?: ?(?:ft|tokens?))?|\((\d{1,9})(?:[.,]0{1,2})?\)", re.I)
+SESSION = re.compile(
+    r"(?:(?:session|sess|s|game|episode|ep)\.? ?#? ?(\d{1,9})(?:\s*[:(–—-] ?\D.*)?|#?(\d{1,9})(?:[.,]0{0,2})?)", re.I
+)
+DAY_AND_MONTH = re.compile(r"(?<![\d:./-])(\d{1,2}) ?[./-] ?(\d{1,2}) ?[./-] ?(?:\d{4}|\d\d)(?!\d)")
+DAY_ZERO = datetime.date(1899, 12, 30)
+SERIAL_DATES = range(30_000, 80_000)  # what a date becomes when its cell loses its format
+
+
+def _usual(text: str) -> str:
+    return unicodedata.normalize("NFKC", text).translate(MINUS)
+
+
+def is_number(cell: Cell) -> bool:
+    return bool(NUMBER.fullmatch(_usual(cell.text)))
+
+
+def whole_number(cell: Cell | None) -> int | None:
+    if cell is None or cell.text.casefold() in NOTHING:
+        return None
+    found = NUMBER.fullmatch(_usual(cell.text))
+    if cell.text.startswith("="):
+        raise cell.fault("is a formula with no saved result. Open the file in a spreadsheet program and save it.")
+    if not found:
+        raise cell.fault("is not a whole number of tokens.")
+    return -int(found[3]) if found[3] else int(found[1] + found[2])
+
+
+def session_number(cell: Cell) -> int | None:
+    found = SESSION.fullmatch(_usual(cell.text))
+    number = int(found[1] or found[2]) if found else None
+    return None if number is None or number in SERIAL_DATES or number > limits.SESSION_NUMBER else number
+
+
+def names_a_session(cell: Cell) -> bool:
+    return session_number(cell) is not None or _date(cell.text, False) is not None
+
+
+def day_comes_first(cells: Iterable[Cell], dayfirst: bool | None) -> bool:
+    """One order holds for the whole sheet, so a single 17/01 settles every 03/02."""
+    settled, doubtful = dayfirst, None
+    for cell in cells:
+        if found := DAY_AND_MONTH.search(_usual(cell.text)):
+            first, second = int(found[1]), int(found[2])
+            if max(first, second) <= 12:
+                doubtful = doubtful or (cell if first != second else None)
+            elif settled is None:
+                settled = first > 12
+            elif settled != (first > 12):
+                order = "day" if settled else "month"
+                why = "as was asked" if dayfirst is not None else "as the dates above it do"
+                raise cell.fault(f"is no date with the {order} first, {why}.")
+    if settled is None and doubtful:
+        problem = "could be day/month or month/day. Say which with dayfirst, or write the year first."
+        raise doubtful.fault(problem, "ambiguous_date")
+    return bool(settled)
+
+
+def date(cell: Cell, dayfirst: bool) -> datetime.date:
+    day = _date(cell.text, dayfirst)
+    if day is None:
+        raise cell.fault("is neither a session, such as 3 or S3, nor a date with its day, month and year.")
+    return day
+
+
+@lru_cache(maxsize=4_096)
+def _date(text: str, dayfirst: bool) -> datetime.date | None:
+    from dateutil import parser
+
+    if len(text) > 60:
+        return None
+    text = _usual(text)
+    if re.fullmatch(r"\d{5}([.,]\d+)?", text):
+        return DAY_ZERO + datetime.timedelta(int(text[:5])) if int(text[:5]) in SERIAL_DATES else None
+    # dateutil would put the day first in 2026-02-03 too, and fills whatever is missing from its default.
+    dayfirst = dayfirst and bool(DAY_AND_MONTH.search(text))
+    try:
+        one, other = (
+            parser.parse(text, default=default, dayfirst=dayfirst, ignoretz=True).date()
+            for default in (datetime.datetime(2000, 1, 1), datetime.datetime(2004, 3, 3))
+        )
+    except (ValueError, ArithmeticError):
+        return None
+    return one if one == other else None

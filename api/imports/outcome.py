@@ -1,0 +1,22 @@
+"""What every import is: read first, then played on a draft, with a list of what it left out."""
+
+from collections.abc import Callable
+
+from ledger.draft import Draft
+from ledger.record import Record
+
+
+class Skipped(Record):
+    place: str
+    reason: str
+
+
+Progress = Callable[[int, int], None]
+"""Told how many are done, and of how many."""
+Import = Callable[[Draft, Progress], list[Skipped]]
+"""Plays acts on the draft. It may run again, on another draft, if another writer got in first."""
+
+
+def quoted(text: str) -> str:
+    """A user's text inside a message."""
+    return f"“{text if len(text) <= 60 else text[:59] + '…'}”"

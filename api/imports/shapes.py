@@ -1,0 +1,199 @@
+"""The shapes of a token spreadsheet, long and wide, each turned into lines about one player."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+
+from api.imports.cells import is_number, names_a_session
+from api.imports.grids import Cell, Grid, Row, letters
+from api.imports.outcome import Skipped, quoted
+from api.imports.text import ACCEPTED
+from api.imports.vocabulary import header_meaning, sureness
+from ledger.record import Record
+from ledger.refusals import Invalid, TooLarge
+
+TITLE_ROWS = 30
+LINES = 50_000
+AMOUNTS = ("tokens", "earned", "spent", "lost")
+TIMES = ("session", "date")
+
+
+class Line(Record, gc=False):
+    """A row of a long sheet, or a cell of a wide one."""
+
+    place: str
+    cells: dict[str, tuple[Cell, ...]]  # by meaning
+
+    def one(self, meaning: str) -> Cell | None:
+        return next(iter(self.all(meaning)), None)
+
+    def all(self, *meanings: str) -> list[Cell]:
+        return [cell for meaning in meanings for cell in self.cells.get(meaning, ())]
+
+
+def read_lines(grids: list[Grid]) -> tuple[list[Line], list[Skipped]]:
+    """Those of the first worksheet that has a header."""
+    for grid in grids:
+        for at, header in enumerate(grid.rows[:TITLE_ROWS]):
+            skipped = [Skipped(f"row {_number(row)}", "It stands above the header.") for row in grid.rows[:at]]
+            lines = _lines(header, grid.rows[at + 1 :], skipped)
+            if lines is not None:
+                only = f"Only the worksheet {quoted(grid.name)} is read."
+                others = [Skipped(f"worksheet {quoted(g.name)}", only) for g in grids if g is not grid and g.rows]
+                return _counted(lines), skipped + others
+    needs = "one row should head a Player column and a Tokens or Reason column, or a Session column and one a player"
+    raise Invalid("no_header", f"This file has no header that we know: {needs}. {ACCEPTED}")
+
+
+def _counted(lines: Iterator[Line]) -> list[Line]:
+    kept = [line for line, _ in zip(lines, range(LINES + 1), strict=False)]
+    if len(kept) > LINES:
+        raise TooLarge("too_large", f"A spreadsheet may hold {LINES:,} changes. Split it.")
+    return kept
+
+
+def _number(row: Row) -> int:
+    return next(iter(row.values())).row
+
+
+def _lines(header: Row, body: list[Row], skipped: list[Skipped]) -> Iterator[Line] | None:
+    """None if the row is no header."""
+    meanings = {column: header_meaning(cell.text) for column, cell in header.items()}
+    known = set(meanings.values())
+    unknown = [cell for column, cell in header.items() if meanings[column] is None]
+    sessions = [cell for cell in unknown if names_a_session(cell)]
+    if "player" in known and known & {*AMOUNTS, "reason"} and not sessions:
+        return _long(header, body, skipped)
+    if not body:
+        return None
+    corner = min(min(row) for row in (header, *body[:TITLE_ROWS]))
+    below = next((row[corner] for row in body if corner in row and not header_meaning(row[corner].text)), None)
+    if below is None or corner not in body[0]:
+        return None
+    if sessions and len(sessions) * 2 >= len(unknown) and not names_a_session(below) and _has_figures(sessions, body):
+        turned = _turned([header, *body], corner)
+        return _wide(turned[0], turned[1:], corner=_number(header), skipped=skipped, across=True)
+    if not sessions and (known & set(TIMES) or names_a_session(below)) and _heads_figures(unknown, body):
+        return _wide(header, body, corner, skipped, across=False)
+    return None
+
+
+def _has_figures(heads: list[Cell], body: list[Row]) -> bool:
+    """Is the next row one of figures? Under a title such as “Updated 2026-01-17” it is the header instead."""
+    under = [body[0][head.column] for head in heads if head.column in body[0]]
+    named = not any(header_meaning(cell.text) for cell in body[0].values() if header_meaning(cell.text) != "total")
+    return named and (not under or any(map(is_number, under)) or len(heads) > 1)
+
+
+def _heads_figures(heads: list[Cell], body: list[Row]) -> bool:
+    if any(header_meaning(cell.text) in ("player", *TIMES) for cell in body[0].values()):
+        return False
+    return any(head.column in row and is_number(row[head.column]) for row in body[:TITLE_ROWS] for head in heads)
+
+
+def _turned(rows: list[Row], corner: int) -> list[Row]:
+    """Columns as rows. The cells keep their true places."""
+    columns: defaultdict[int, Row] = defaultdict(dict, {corner: {}})
+    for row in rows:
+        for column, cell in row.items():
+            columns[column][cell.row] = cell
+    return [columns[column] for column in sorted(columns)]
+
+
+def _left_out(head: Cell, reason: str, *, across: bool = False) -> Skipped:
+    where = f"row {head.row}" if across else f"column {letters(head.column)}"
+    return Skipped(f"{where}, {quoted(head.text)}", reason)
+
+
+def _long(header: Row, body: list[Row], skipped: list[Skipped]) -> Iterator[Line]:
+    columns: dict[int, str] = {}
+    for head in sorted(header.values(), key=lambda cell: sureness(cell.text)):
+        meaning = header_meaning(head.text)
+        if meaning in AMOUNTS and meaning in columns.values():
+            raise head.fault("heads a second column of the same figures. Remove or rename one of the two.")
+        if meaning in (None, "sum") or (meaning in columns.values() and meaning not in ("reason", "note")):
+            skipped.append(_left_out(head, "The ledger has no use for this column."))
+        elif meaning:
+            columns[head.column] = meaning
+    if {"tokens", "earned", "spent"} <= set(columns.values()):
+        (net,) = (column for column, meaning in columns.items() if meaning == "tokens")
+        skipped.append(_left_out(header[net], "The changes are read from the earned and spent columns."))
+        del columns[net]
+    for row in _body(header, body, skipped):
+        skipped.extend(_strays(row, header))
+        if cells := _by_meaning(row, columns):
+            yield Line(f"row {_number(row)}", cells)
+
+
+def _wide(header: Row, body: list[Row], corner: int, skipped: list[Skipped], *, across: bool) -> Iterator[Line]:
+    """A row for each session and a column for each player. `across` if the sheet had them the other way round."""
+    columns, players = _wide_columns(header, body, corner, skipped, across=across)
+    for row in _body(header, body, skipped):
+        shared = _by_meaning(row, columns)
+        label = row.get(corner)
+        if across and (label is None or not names_a_session(label)):
+            meaning = header_meaning(label.text) if label else None
+            if label and meaning != "total" and (meaning or not any(map(is_number, row.values()))):
+                skipped.append(_left_out(label, "This column is no session."))
+                continue
+            if label is None:
+                raise next(iter(row.values())).fault("stands under no session.")
+        for column, cell in row.items():
+            if column not in header and column != corner and is_number(cell):
+                raise cell.fault("belongs to no player. Give it a name.")
+        skipped.extend(_strays(row, {**header, corner: Cell(0, 0, "")}))
+        filled = [column for column in row if column in players]
+        for column in filled:
+            yield Line(row[column].place, {**shared, "player": (header[column],), "cell": (row[column],)})
+        if not filled and label and names_a_session(label):
+            yield Line(label.place, {meaning: shared[meaning] for meaning in (*TIMES, "arc") if meaning in shared})
+        elif not filled and label:
+            skipped.append(Skipped(label.place, "It has no figures."))
+
+
+def _wide_columns(
+    header: Row, body: list[Row], corner: int, skipped: list[Skipped], *, across: bool
+) -> tuple[dict[int, str], set[int]]:
+    columns: dict[int, str] = {}
+    players: set[int] = set()
+    figures = {column for row in body for column, cell in row.items() if column != corner and _is_figure(cell)}
+    for column, head in header.items():
+        meaning = header_meaning(head.text)
+        if meaning in (*TIMES, "arc", "reason", "note") and not (across and column == corner):
+            columns[column] = meaning
+        elif column == corner:
+            continue
+        elif meaning in ("total", "sum", *AMOUNTS):
+            skipped.append(_left_out(head, "It adds up several players, so it is nobody's balance.", across=across))
+        elif column in figures:
+            players.add(column)
+        else:
+            skipped.append(_left_out(head, "It has no figures.", across=across))
+    if corner not in columns:
+        columns[corner] = "note" if set(TIMES) <= set(columns.values()) else "session"
+    return columns, players
+
+
+def _is_figure(cell: Cell) -> bool:
+    """Or is meant as one, and will be refused: 2.5, or a formula."""
+    return cell.text.startswith("=") or cell.text.lstrip("+-−( ")[:1].isdigit()
+
+
+def _body(header: Row, body: list[Row], skipped: list[Skipped]) -> Iterator[Row]:
+    heads = {column: cell.text.casefold() for column, cell in header.items()}
+    for row in body:
+        if len(row) == len(heads) and all(heads.get(column) == cell.text.casefold() for column, cell in row.items()):
+            skipped.append(Skipped(f"row {_number(row)}", "It repeats the header."))
+        else:
+            yield row
+
+
+def _strays(row: Row, header: Row) -> list[Skipped]:
+    return [Skipped(cell.place, "It stands under no header.") for column, cell in row.items() if column not in header]
+
+
+def _by_meaning(row: Row, columns: dict[int, str]) -> dict[str, tuple[Cell, ...]]:
+    cells: dict[str, tuple[Cell, ...]] = {}
+    for column, cell in row.items():
+        if meaning := columns.get(column):
+            cells[meaning] = (*cells.get(meaning, ()), cell)
+    return cells

@@ -1,0 +1,148 @@
+"""Playing a token spreadsheet into a campaign: its players, sessions and arcs, and the rows that are new."""
+
+import datetime
+from collections import Counter
+
+from api.imports.earlier import ROW, TOTAL, Earlier, earlier_rows, had_before
+from api.imports.outcome import Progress, Skipped, quoted
+from api.imports.token_sheet import Change, TokenSheet, Total
+from ledger.campaign import WHEN, Campaign
+from ledger.draft import Draft
+from ledger.names import matching, plain
+from ledger.refusals import Forbidden, Invalid, Refused
+from ledger.rule import CHOICES, Body
+from ledger.rules.core.players import PLAYER, PLAYERS, playing
+from ledger.rules.core.postings import Posting
+from ledger.rules.core.sessions import ARCS, SESSIONS
+from ledger.table import Sight
+
+OTHER_OF_THE_PAIR = {"journal": "recap", "recap": "journal"}
+
+
+def play_sheet(sheet: TokenSheet, draft: Draft, progress: Progress) -> list[Skipped]:
+    if not draft.seat.is_gm:
+        raise Forbidden("gm_only", "Only the GM may import a token spreadsheet.")
+    if "tokens" not in draft.campaign[CHOICES]:
+        raise Refused("rule_off", "This campaign plays without Fate Tokens. Switch them on to import a spreadsheet.")
+    earlier = earlier_rows(draft)
+    acts = _acts(sheet, _players(sheet, draft))
+    arc = _open_arc(sheet, draft, earlier)
+    left_out = _past_arcs(sheet, acts, arc) | had_before(acts, earlier)
+    sessions = _dated_sessions(sheet, draft.campaign)
+    # The ledger's balance holds every row imported before, so a total that stands above one of them is out of date.
+    last_old = {act["player"]: at for at, act in enumerate(acts) if at in left_out and act["type"] == ROW}
+    skipped = list(sheet.skipped)
+    later_arcs = set(sheet.arcs[sheet.arcs.index(arc) + 1 :] if arc else ())
+    for at, (row, act) in enumerate(zip(sheet.rows, acts, strict=True)):
+        comparable = at > last_old.get(act["player"], -1)
+        if at in left_out:
+            skipped.append(Skipped(row.place, left_out[at]))
+        elif isinstance(row, Total) and row.player is None:
+            skipped.append(_grand_total(row, draft, {act["player"] for act in acts}))
+        elif isinstance(row, Total) and not comparable:
+            skipped.append(Skipped(row.place, "Rows below this total are in the ledger already."))
+        else:
+            if row.when.arc in later_arcs:
+                later_arcs.remove(row.when.arc)
+                draft.play({"type": "end_arc", "next": row.when.arc})
+            if isinstance(row, Total):
+                draft.play({**act, "held": _balance(draft, act["player"])})
+            else:
+                _record(draft, row, act if comparable else {**act, "total": None}, sessions)
+        progress(at + 1, len(acts))
+    return skipped
+
+
+def _players(sheet: TokenSheet, draft: Draft) -> dict[str, str]:
+    """Each name's id. A new name adds a player."""
+    ids = {}
+    for name in dict.fromkeys(row.player for row in sheet.rows if row.player):
+        known = [*playing(draft.campaign), *draft.campaign[PLAYERS].values()]
+        found = [player for player in known if plain(player.name) == plain(name)] or matching(name, known)
+        if not found:
+            draft.play({"type": "add_player", "name": name})
+            found = playing(draft.campaign)[-1:]
+        ids[name] = found[0].id
+    return ids
+
+
+def _acts(sheet: TokenSheet, ids: dict[str, str]) -> list[Body]:
+    changes = [row for row in sheet.rows if isinstance(row, Change) and row.kind == "earned"]
+    awards = {(ids[row.player], _evening(row), row.heading): row.amount for row in reversed(changes)}
+    counted: Counter[str | None] = Counter()
+    acts = []
+    for row in sheet.rows:
+        player = ids.get(row.player or "")
+        act: Body = {"player": player, "arc": row.when.arc, "total": row.total}
+        if isinstance(row, Total):
+            act |= {"type": TOTAL, "rows": counted[player]}
+        else:
+            counted[player] += 1
+            act |= {"type": ROW, "kind": row.kind, "heading": row.heading, "amount": row.amount, "note": row.note}
+            act |= {"session": row.when.session or None, "date": row.when.date and row.when.date.isoformat()}
+            if other := OTHER_OF_THE_PAIR.get(row.heading or ""):
+                act["paired"] = awards.get((ids[row.player], _evening(row), other))
+        acts.append({name: value for name, value in act.items() if value is not None or name == "player"})
+    return acts
+
+
+def _evening(row: Change) -> int | datetime.date | None:
+    return row.when.date if row.when.session is None else row.when.session
+
+
+def _record(draft: Draft, row: Change, act: Body, sessions: dict[datetime.date, int]) -> None:
+    number = row.when.session or (row.when.date and sessions.get(row.when.date))
+    if number and number not in draft.campaign[SESSIONS]:
+        draft.play({"type": "recall_session", "number": number, "date": act.get("date")})
+    try:
+        draft.play({**act, "session": number, "dated": True} if number and not row.when.session else act)
+    except Invalid as fault:
+        raise Invalid("bad_row", f"R{row.place[1:]}: {fault.detail}") from None
+
+
+def _dated_sessions(sheet: TokenSheet, campaign: Campaign) -> dict[datetime.date, int]:
+    """Without numbers, each date is a session: the campaign's of that day, or the next number that is free."""
+    if any(row.when.session is not None for row in sheet.rows):
+        return {}
+    known = {held.date: number for number, held in sorted(campaign[SESSIONS].items(), reverse=True) if held.date}
+    number = 0
+    for date in sorted({*known, *(row.when.date for row in sheet.rows if row.when.date)}):
+        if date not in known:
+            number += 1
+            while number in campaign[SESSIONS]:
+                number += 1
+            known[date] = number
+        number = max(number, known[date])
+    return known
+
+
+def _open_arc(sheet: TokenSheet, draft: Draft, earlier: list[Earlier]) -> str | None:
+    """Which of the sheet's arcs is the one that the campaign is in."""
+    now = draft.campaign[WHEN].arc
+    numbers = {plain(arc.name): arc.number for arc in draft.campaign[ARCS].values()}
+    numbers |= {plain(row.body["arc"]): row.arc for row in earlier if row.body.get("arc") and not row.undone}
+    unclosed = [arc for arc in sheet.arcs if numbers.get(plain(arc), now) == now]
+    if named := [arc for arc in unclosed if plain(arc) in numbers]:
+        return named[0]
+    # Tokens that were earned at the table must not expire for the sake of an arc that ended long ago.
+    played = any(
+        entry.act not in (ROW, TOTAL, "end_arc") and any(isinstance(event, Posting) for event in entry.events)
+        for entry in draft.book.entries(draft.campaign[ARCS][now].first)
+    )
+    return unclosed[-1 if played else 0] if unclosed else None
+
+
+def _past_arcs(sheet: TokenSheet, acts: list[Body], arc: str | None) -> dict[int, str]:
+    past = set(sheet.arcs[: sheet.arcs.index(arc)] if arc else sheet.arcs)
+    over = "The campaign is past the arc {}, whose tokens have expired."
+    return {at: over.format(quoted(act["arc"])) for at, act in enumerate(acts) if act.get("arc") in past}
+
+
+def _balance(draft: Draft, player: str) -> int:
+    tokens: int = PLAYER.show(Sight(draft.campaign, draft.seat), draft.campaign[PLAYERS][player])["tokens"]
+    return tokens
+
+
+def _grand_total(row: Total, draft: Draft, players: set[str | None]) -> Skipped:
+    held = sum(_balance(draft, player) for player in players if player)
+    return Skipped(row.place, f"It is no one player's total: it says {row.total}, and together they hold {held}.")

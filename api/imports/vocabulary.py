@@ -1,0 +1,94 @@
+"""What the words of a token spreadsheet mean: its headers, its reasons and its totals."""
+
+import re
+from collections.abc import Mapping
+from functools import lru_cache
+
+from ledger.names import simplified
+
+# Each meaning's words, the surest first. They are compared without FILLER, letter case, spaces or punctuation.
+HEADERS = {
+    "player": "player, players, player name, who, name, names, member, person, character, character name, pc",
+    "tokens": "amount, change, changes, delta, net, value, points, count, quantity, qty, earned spent, gain loss",
+    "earned": "earned, earn, gained, gain, gains, awarded, award, received, given, in, plus, credit, added",
+    "spent": "spent, spend, used, cost, paid, out, minus, debit",
+    "lost": "lost, loss, deducted, deduction, deductions, penalty",
+    "total": "total, totals, balance, running total, running balance, new total, new balance, current, "
+    "current total, current balance, final total, final balance, closing balance, grand total, subtotal, sum, "
+    "remaining, left",
+    "sum": "total earned, total spent, total lost, total gained, total used, average",
+    "session": "session, sessions, sess, game, episode",
+    "date": "date, dates, day, when, session date, date played, game date, timestamp",
+    "reason": "reason, reasons, why, for, type, kind, category, what, what for, use, used for, source, action",
+    "note": "note, notes, comment, comments, description, details, remark, remarks, memo, session notes",
+    "arc": "arc, arcs, story arc, campaign arc, arc name",
+}
+AWARDS = {
+    "journal": "journal, journals, session notes, session note, notes, session journal, journal entry, diary",
+    "recap": "recap, recaps, session recap",
+    "roleplay": "roleplay, rp, roleplaying, good roleplay, good rp, great roleplay, great rp",
+    "content": "content, new content, wiki, entity, entities, worldbuilding",
+    "other": "other",
+}
+USES = {
+    "bonus": "bonus, roll bonus, bonus to roll, add to roll",
+    "gold": "gold, gold coins, coins",
+    "clue": "clue, clues, hint",
+    "reroll_complication": "reroll complication, complication reroll, rerolled complication",
+    "inspiration": "inspiration, heroic inspiration",
+    "flashback": "flashback, flashback scene",
+    "death_save": "death save, death saving throw, reroll death save, death save reroll, reroll death saving throw",
+    "reduce_complication": "reduce complication, reduce complication severity, complication severity",
+    "higher_power": "higher power, communicate with higher power",
+    "group_check": "group check",
+}
+KINDS = {
+    "earned": "earned, earn, gained, gain, awarded, award, received",
+    "spent": "spent, spend, used, use, paid",
+    "lost": "lost, loss, deducted, deduction, deduct, penalty",
+}
+DEDUCTIONS = {"deduction": "metagaming, metagame, disruptive metagaming, talking over, talking over others"}
+TOKEN_WORDS = {"fate", "token", "tokens", "ft", "fts"}
+FILLER = TOKEN_WORDS | {"a", "the", "of", "no", "nr", "num", "number"}
+ASIDE = re.compile(r"[:(,;]| [-–—] ")
+
+
+def _words(text: str) -> list[str]:
+    return re.findall(r"[^\W_]+", simplified(text))
+
+
+def _bare(text: str) -> str:
+    return "".join(word for word in _words(text) if word not in FILLER)
+
+
+def _index(*tables: Mapping[str, str]) -> dict[str, str]:
+    return {_bare(word): meaning for table in tables for meaning, words in table.items() for word in words.split(",")}
+
+
+_HEADERS, _REASONS = _index(HEADERS), _index(AWARDS, USES, KINDS, DEDUCTIONS)
+
+
+@lru_cache(maxsize=4_096)
+def header_meaning(text: str) -> str | None:
+    for said in (text, text.partition("(")[0]):
+        if not _bare(said) and (TOKEN_WORDS & set(_words(said)) or said.replace(" ", "") in ("+/-", "+/−", "±")):
+            return "tokens"
+        if meaning := _HEADERS.get(_bare(said)):
+            return meaning
+    return None
+
+
+def sureness(header: str) -> int:
+    """Lower for the header that says its meaning more plainly: “Player” before “Name”."""
+    return list(_HEADERS).index(_bare(header)) if _bare(header) in _HEADERS else 0
+
+
+@lru_cache(maxsize=4_096)
+def reason_meaning(text: str) -> tuple[str | None, bool]:
+    """What a reason means, and whether it says more than that, as “Clue: the vault door” does.
+
+    A word inside a sentence means nothing: “Found a clue” is no purchase of one.
+    """
+    if meaning := _REASONS.get(_bare(text)):
+        return meaning, False
+    return _REASONS.get(_bare(ASIDE.split(text, 1)[0])), True

@@ -1,0 +1,196 @@
+"""A spreadsheet is history: its rows are recorded as written, within 0 and the cap, with the rules that they broke."""
+
+import datetime
+from collections.abc import Iterator
+from typing import Literal, cast, get_args
+
+from ledger.campaign import WHEN, Campaign, Part
+from ledger.event import Event, Events
+from ledger.fields import Name, PlayerRef, SessionNumber
+from ledger.names import Names
+from ledger.record import replace
+from ledger.refusals import Invalid
+from ledger.rule import GM, Act
+from ledger.rules.core.players import Player, any_player
+from ledger.rules.core.postings import Finding, Posting
+from ledger.rules.core.sessions import LATEST_BEGUN, LATEST_ENDED, SESSIONS, Session
+from ledger.rules.house.tokens.awards import already_awarded, due, earning, what_is_due
+from ledger.rules.house.tokens.balances import (
+    Amount,
+    Reason,
+    TokenEarned,
+    TokenLost,
+    TokenSpent,
+    Use,
+    balance,
+    rule,
+    tokens,
+)
+from ledger.rules.house.tokens.spending import prices, what_it_costs
+from ledger.table import Table
+
+LATEST_RECALLED = Part[int | None](None)
+
+
+class SessionRecalled(Event, tag="session.recalled"):
+    """It is over already, so nothing that a session's start sets off happens, and an open one stays open."""
+
+    number: int
+    date: datetime.date | None = None
+
+    def fold(self, campaign: Campaign) -> Campaign:
+        when = campaign[WHEN]
+        session = Session(self.number, None, self.date, when.arc, campaign.seq, campaign.seq)
+        campaign = campaign.put(SESSIONS, campaign[SESSIONS].set(self.number, session))
+        if when.session is None or self.number < when.session:
+            campaign = campaign.put(LATEST_ENDED, max(self.number, campaign[LATEST_ENDED] or 0))
+        return campaign.put(LATEST_BEGUN, max(self.number, campaign[LATEST_BEGUN] or 0)).put(
+            LATEST_RECALLED, self.number
+        )
+
+    def text(self, names: Names) -> str:
+        return f"Session {self.number}{f', of {self.date},' if self.date else ''} is entered from a spreadsheet."
+
+
+class RecallSession(Act):
+    """Enter a session that only a spreadsheet knows of."""
+
+    number: SessionNumber
+    date: datetime.date | None = None
+
+
+@rule.act("recall_session", RecallSession, by=GM, offered=False)
+def recall_session(table: Table, act: RecallSession) -> Events:
+    yield SessionRecalled(act.number, act.date)
+
+
+def _join_session(campaign: Campaign, event: TokenEarned | TokenSpent | TokenLost) -> Campaign:
+    """The rows that directly follow a recalled session are its replay."""
+    held = campaign[SESSIONS].get(campaign[LATEST_RECALLED] or 0)
+    if held is None or held.number != event.session or held.last != campaign.seq - 1:
+        return campaign
+    return campaign.put(SESSIONS, campaign[SESSIONS].set(held.number, replace(held, last=campaign.seq)))
+
+
+rule.folds(TokenEarned)(_join_session)
+rule.folds(TokenSpent)(_join_session)
+rule.folds(TokenLost)(_join_session)
+
+
+class RowFaulted(Posting, tag="token.faulted"):
+    """A finding that no award or spend carries."""
+
+    finding: Finding
+
+    def text(self, names: Names) -> str:
+        return self.finding.text
+
+    def findings(self, names: Names) -> list[Finding]:
+        return [self.finding]
+
+
+class TotalCompared(Posting, tag="token.compared"):
+    stated: int
+    held: int
+
+    def text(self, names: Names) -> str:
+        ours = "agrees" if self.stated == self.held else f"has {self.held}"
+        return f"The spreadsheet gives {names.player(self.player)} a total of {self.stated}, and the ledger {ours}."
+
+    def findings(self, names: Names) -> list[Finding]:
+        return [] if self.stated == self.held else [Finding("total_differs", self.text(names))]
+
+
+class ImportRow(Act):
+    """Record a row of a spreadsheet. A later import reads these fields to know the row again."""
+
+    player: PlayerRef
+    kind: Literal["earned", "spent", "lost"]
+    heading: Reason | Use | None = None
+    amount: Amount | None = None  # None: the fixed price
+    session: SessionNumber | None = None
+    date: datetime.date | None = None
+    dated: bool = False  # the sheet gave only the date, and the session's number is the ledger's
+    arc: Name | None = None
+    paired: Amount | None = None  # for a journal, the player's recap of that session, and the other way round
+    total: int | None = None  # the balance that the row claims to leave
+
+
+@rule.act("import_row", ImportRow, by=GM, offered=False)
+def import_row(table: Table, act: ImportRow) -> Events:
+    player = any_player(table, act.player)
+    yield from {"earned": _earned, "spent": _spent, "lost": _lost}[act.kind](table, player, act)
+    if act.total is not None and act.total != balance(table, player.id):
+        yield TotalCompared(player.id, act.total, balance(table, player.id))
+
+
+def _earned(campaign: Campaign, player: Player, act: ImportRow) -> Events:
+    reason = cast(Reason | None, act.heading)
+    if reason is None or reason == "other":
+        yield earning(campaign, player, _written(act, None), reason, act.session)
+        return
+    amounts = _due_in_either_order(campaign, player, reason, act)
+    amount = _written(act, amounts if reason in ("journal", "recap") else None)
+    breaches: tuple[Finding, ...] = ()
+    if taken := already_awarded(campaign, player, reason, act.session):
+        breaches = (Finding("duplicate", taken),)
+    elif amount not in amounts:
+        worth = what_is_due(player, reason, act.session, amounts)
+        breaches = (Finding("wrong_amount", f"{worth}, but the spreadsheet gives {amount}."),)
+    yield replace(earning(campaign, player, amount, reason, act.session), breaches=breaches)
+
+
+def _due_in_either_order(campaign: Campaign, player: Player, reason: Reason, act: ImportRow) -> range:
+    """A journal and the same player's recap come to one sum, whichever of the two rows is the reduced one."""
+    pays = rule.settings(campaign)
+    both = pays.journal + pays.recap_with_journal
+    for journal, recap in ((pays.journal, pays.recap_with_journal), (both - pays.recap, pays.recap)):
+        own, other = (journal, recap) if reason == "journal" else (recap, journal)
+        if act.paired == other and act.amount in (own, None):
+            return range(own, own + 1)
+    return due(campaign, player, reason, act.session)
+
+
+def _spent(campaign: Campaign, player: Player, act: ImportRow) -> Events:
+    use, held = cast(Use | None, act.heading), balance(campaign, player.id)
+    amount = _written(act, prices(campaign, use) if use else None)
+    breaches = tuple(_spending_breaches(campaign, player, use, amount))
+    yield TokenSpent(player.id, min(amount, held), use, session=act.session, breaches=breaches)
+
+
+def _spending_breaches(campaign: Campaign, player: Player, use: Use | None, amount: int) -> Iterator[Finding]:
+    if use and amount not in (amounts := prices(campaign, use)):
+        yield Finding("wrong_amount", f"{player.name} paid {amount}, but {what_it_costs(use, amounts)}.")
+    if amount > (held := balance(campaign, player.id)):
+        yield Finding("overspent", f"{player.name} spent {tokens(amount)} while holding {held}.")
+
+
+def _lost(campaign: Campaign, player: Player, act: ImportRow) -> Events:
+    amount = _written(act, None)
+    yield TokenLost(player.id, min(amount, balance(campaign, player.id)), act.session)
+    if act.heading in get_args(Reason):
+        taken = f"The spreadsheet takes {tokens(amount)} from {player.name} for {act.heading}, which is an award."
+        yield RowFaulted(player.id, Finding("wrong_amount", taken))
+
+
+def _written(act: ImportRow, amounts: range | None) -> int:
+    if act.amount:
+        return act.amount
+    if amounts is None or len(amounts) != 1:
+        raise Invalid("amount_needed", "It gives no number of tokens, and its reason has no fixed price.")
+    return amounts[0]
+
+
+class ImportTotal(Act):
+    """Record a spreadsheet's total beside the ledger's. Both are given, so that a row before it can be undone."""
+
+    player: PlayerRef
+    total: int
+    held: int
+    rows: int  # how many of the player's rows it sums up
+    arc: Name | None = None
+
+
+@rule.act("import_total", ImportTotal, by=GM, offered=False)
+def import_total(table: Table, act: ImportTotal) -> Events:
+    yield TotalCompared(any_player(table, act.player).id, act.total, act.held)
