@@ -206,7 +206,8 @@ class TokenExpired(Posting, tag="token.expired"):
         return campaign.set(BALANCES, self.player, balance(campaign, self.player) - self.amount)
 
     def text(self, names: Names) -> str:
-        return f"{names.player(self.player)} loses {tokens(self.amount)} unspent."
+        expire = "expires" if self.amount == 1 else "expire"
+        return f"{names.player(self.player)}'s {counted(self.amount, 'unspent token')} {expire}."
 
     def movement(self) -> Movement:
         return Movement(-self.amount)

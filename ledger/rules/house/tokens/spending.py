@@ -58,6 +58,8 @@ def spend_tokens(table: Table, act: SpendTokens) -> Events:
     who = in_play(table, act.character) if act.character else None
     if who and who.player != player.id:
         raise (Refused if table.seat.is_gm else Forbidden)("not_yours", f"{who.name} is not {player.name}'s character.")
+    if act.level and act.use != "gold":
+        raise Invalid("invalid", "A level counts only for gold.", field="level")
     if act.use == "flashback":
         _check_flashback(table, act, who)
     spent = replace(_spending(table, player, act.use, act.amount), character=who.id if who else None)
