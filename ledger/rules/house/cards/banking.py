@@ -12,6 +12,7 @@ from ledger.names import NAMES, Names
 from ledger.record import replace
 from ledger.refusals import Refused
 from ledger.rule import Act
+from ledger.rules.core.character_events import CharacterRetired
 from ledger.rules.core.characters import ITS_PLAYER, character, in_play, to_prepare
 from ledger.rules.core.pending import DROPS, WAITING, Pending
 from ledger.rules.core.roster import UpdateCharacter
@@ -24,6 +25,7 @@ from ledger.rules.fate.aspects import (
     FreeInvokesSpent,
     Side,
     aspect,
+    aspects_on,
 )
 from ledger.rules.fate.plans import MakeRoll
 from ledger.rules.fate.points import FATE, count, holder_of, whose
@@ -162,13 +164,24 @@ def drop_banking(table: Table, only: str | None) -> Events:
             yield from _drop(table, due)
 
 
+def _close_bank(table: Table, id: str) -> Events:
+    for card in table[BANKS].get(id, ()):
+        yield CardDiscarded(None, False, card.value, id, card.side)
+    for due in table[DUE]:
+        if due.aspect == id:
+            yield from _drop(table, due)
+
+
 @rule.after(AspectRemoved, even_off=True)
 def discard_with_the_aspect(table: Table, event: AspectRemoved) -> Events:
-    for card in table[BANKS].get(event.aspect, ()):
-        yield CardDiscarded(None, False, card.value, event.aspect, card.side)
-    for due in table[DUE]:
-        if due.aspect == event.aspect:
-            yield from _drop(table, due)
+    yield from _close_bank(table, event.aspect)
+
+
+@rule.after(CharacterRetired, even_off=True)
+def discard_with_the_bearer(table: Table, event: CharacterRetired) -> Events:
+    """Nobody can invoke a retired character's aspects, so their cards would be lost to the deck for good."""
+    for each in aspects_on(table, event.character):
+        yield from _close_bank(table, each.id)
 
 
 @rule.after(FreeInvokesSpent, even_off=True)

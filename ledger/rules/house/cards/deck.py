@@ -146,7 +146,8 @@ class CardSpent(HandChanged):
 
 class CardPlayed(CardSpent, tag="card.played"):
     def text(self, names: Names) -> str:
-        return f"{names.character(self.character)} plays {worth(self.value)}{' from its bank' if self.aspect else ''}."
+        banked = f" that was banked on {names.aspect(self.aspect)}" if self.aspect else ""
+        return f"{names.character(self.character)} plays {worth(self.value)}{banked}."
 
 
 class CardDiscarded(CardSpent, tag="card.discarded"):

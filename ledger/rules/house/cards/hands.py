@@ -9,10 +9,13 @@ from ledger.event import Event, Events
 from ledger.fields import about
 from ledger.record import Record
 from ledger.refusals import Forbidden, Invalid, Refused
+from ledger.rule import Act
 from ledger.rules.core.character_events import CharacterUpdated
-from ledger.rules.core.characters import Character
+from ledger.rules.core.characters import Character, character
 from ledger.rules.core.players import PlayerRetired
 from ledger.rules.core.undo import BLOCKERS
+from ledger.rules.fate.compels import CompelOffered
+from ledger.rules.fate.invokes import Invoke
 from ledger.rules.fate.points import (
     CURRENCY,
     PURSES,
@@ -76,7 +79,7 @@ class Cards(Record):
 
     def reset(self, table: Table, counts: Mapping[str, int], reason: Reason) -> Events:
         """The hands go back unseen and are drawn afresh. A session's start reshuffles everything as it does so."""
-        counts = {holder: max(wanted, to_bank(table, holder)) for holder, wanted in counts.items()}
+        counts = {holder: _with_those_to_bank(table, holder, wanted, reason) for holder, wanted in counts.items()}
         if reason == "session":
             yield from self.reshuffle(table, counts)
             return
@@ -91,6 +94,18 @@ class Cards(Record):
         yield DeckReshuffled()
         for holder, wanted in {**held, **counts}.items():
             yield from self.earn(table, holder, wanted, "reshuffle")
+
+
+def _with_those_to_bank(campaign: Campaign, holder: str, wanted: int, reason: Reason) -> int:
+    """Cards that were drawn for an advantage come on top of a session's refresh and a scene's pool."""
+    due = to_bank(campaign, holder)
+    if reason == "session":
+        return max(wanted, character(campaign, holder).refresh + due)
+    if reason == "scene":
+        return wanted + due
+    if wanted < min(due, count(campaign, holder)):
+        raise Refused("must_bank", f"That hand still has {counted(due, 'card')} to bank, so it cannot be smaller.")
+    return wanted
 
 
 def cards(campaign: Campaign) -> Cards:
@@ -133,6 +148,25 @@ def check_holds(campaign: Campaign, who: Character, value: int) -> None:
         )
 
 
+def _check_names_no_card(table: Table, why: str) -> None:
+    if table.asked(Payment).card is not None:
+        raise Invalid("invalid", f"{why}, so leave the card out.", field="card")
+
+
+@rule.after(CompelOffered)
+def no_card_for_a_free_offer(table: Table, event: CompelOffered) -> Events:
+    if not event.paid:
+        _check_names_no_card(table, "This compel costs nothing to offer")
+    yield from ()
+
+
+@rule.guards(Act)
+def no_card_for_an_ordinary_action(table: Table, act: Act) -> None:
+    """An act that can be made a `free` action, such as a reload, costs a card only then."""
+    if not isinstance(act, Invoke) and not getattr(act, "free", True):
+        _check_names_no_card(table, "This costs a card only as a free action")
+
+
 @rule.guards(AwardFate)
 def enough_to_draw(table: Table, act: AwardFate) -> None:
     left = cards_left(table) + len(table[DISCARDS])
@@ -155,4 +189,5 @@ rule.after(PlayerRetired)(redraw_for_new_keepers)
 def cards_moved_since(campaign: Campaign, target: Entry, later: Entry) -> bool:
     """Putting cards back under later draws would change what those draws could have been."""
     moved = (any(isinstance(event, HandChanged) for event in entry.every_event()) for entry in (target, later))
-    return cards(campaign).deck == "server" and all(moved)
+    dealt = any(isinstance(event, CardDrawn) and event.value is not None for event in target.every_event())
+    return (dealt or cards(campaign).deck == "server") and all(moved)
