@@ -37,7 +37,6 @@ from ledger.rules.fate.stress import STAND_INS, BoxChanged, StressCleared, Stres
 from ledger.table import Sight, Table
 
 State = Literal["whole", "warped", "broken"]
-STATES: tuple[State, ...] = ("whole", "warped", "broken")
 BOXES = (1, 2, 3, 4, 5)
 BOX_OF: Mapping[State, int] = {"broken": 5, "warped": 3}
 Boxes = Annotated[tuple[Annotated[int, Meta(ge=1, le=5)], ...], Meta(max_length=5)]
@@ -66,8 +65,9 @@ class Damage(Record):
 
     @property
     def wording(self) -> str:
-        """Its state's, or until the GM has written that, the one before."""
-        return next(self.wordings[each] for each in STATES[STATES.index(self.state) :: -1] if each in self.wordings)
+        """That of the worst state whose box is marked and whose words the GM has written."""
+        written = (state for state, box in BOX_OF.items() if box in self.marked and state in self.wordings)
+        return self.wordings[next(written, "whole")]
 
 
 DAMAGE = Part[Map[str, Damage]](Map())
@@ -120,13 +120,17 @@ def forget(campaign: Campaign, event: AspectRemoved) -> Campaign:
 
 
 class AspectWarped(AspectEvent, tag="aspect.warped"):
+    name: str
+
     def text(self, names: Names) -> str:
-        return "The aspect is warped."
+        return f"“{self.name}” is warped."
 
 
 class AspectBroken(AspectEvent, tag="aspect.broken"):
+    name: str
+
     def text(self, names: Names) -> str:
-        return "The aspect is broken."
+        return f"“{self.name}” is broken."
 
 
 class WordingRecalled(AspectEvent, tag="aspect.recalled"):
@@ -146,7 +150,7 @@ def tell_the_state(table: Table, event: BoxChanged) -> Events:
     on = aspect(table, event.aspect)
     damage = damage_of(table, on)
     if isinstance(event, StressMarked) and BOX_OF.get(damage.state) == event.box:
-        yield (AspectBroken if damage.state == "broken" else AspectWarped)(on.id, on.on)
+        yield (AspectBroken if damage.state == "broken" else AspectWarped)(on.id, on.on, on.name)
     if damage.wording != on.name:
         yield WordingRecalled(on.id, on.on, damage.wording, on.name)
 
@@ -181,14 +185,14 @@ def wordings(campaign: Campaign, on: Aspect) -> list[str]:
 def keep_while_marked(table: Table, on: Aspect) -> None:
     if damage_of(table, on).marked and has_boxes(table, on):
         raise (Refused if table.seat.is_gm else Forbidden)(
-            "aspect_damaged", f"“{on.name}” stays while it has a box marked."
+            "aspect_damaged", f"“{on.name}” cannot be removed or replaced while it has a box marked."
         )
 
 
 @rule.guards(RewriteAspect)
 def gm_has_the_last_word(table: Table, act: RewriteAspect) -> None:
     on = to_change(table, act)
-    if damage_of(table, on).marked and not table.seat.is_gm:
+    if damage_of(table, on).marked and has_boxes(table, on) and not table.seat.is_gm:
         raise Forbidden("aspect_damaged", f"While “{on.name}” has a box marked, only the GM rewrites it.")
 
 

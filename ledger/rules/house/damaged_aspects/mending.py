@@ -37,10 +37,12 @@ def _check_relief(campaign: Campaign, on: Aspect, boxes: tuple[int, ...]) -> Non
     damage = damage_of(campaign, on)
     if damage.state == "broken":
         raise Refused("aspect_broken", f"“{on.name}” is broken. Nothing on it clears until it is repaired.")
-    if boxes not in RELIEF:
-        raise Refused("needs_repair", "Relief clears box 1, box 2, both of them, or box 4. Box 3 takes a repair.")
     if clear := [box for box in boxes if box not in damage.marked]:
-        raise Refused("box_clear", f"Box {listed(clear)} on “{on.name}” is not marked.")
+        raise Refused("box_clear", f"Box {clear[0]} on “{on.name}” is not marked.")
+    if BOX_OF["warped"] in boxes:
+        raise Refused("needs_repair", f"Box 3 on “{on.name}” clears only with a repair. The GM plans its steps.")
+    if boxes not in RELIEF:
+        raise Refused("no_such_relief", "One relief clears box 1, box 2, both of them, or box 4.")
 
 
 @rule.guards(ClearStress)
@@ -55,7 +57,8 @@ class ReliefSought(Purpose, tag="relief.sought"):
     boxes: tuple[int, ...]
 
     def text(self, names: Names) -> str:
-        return f"The aim is to clear box {listed(self.boxes)} on {names.aspect(self.aspect)}."
+        boxes = "box" if len(self.boxes) == 1 else "boxes"
+        return f"The aim is to clear {boxes} {listed(self.boxes)} on {names.aspect(self.aspect)}."
 
     def settle(self, table: Table, verdict: Verdict) -> Events:
         damage = table[DAMAGE].get(self.aspect)
@@ -111,9 +114,8 @@ class RepairPlanned(AspectEvent, tag="repair.planned"):
         return keep(campaign, self.aspect, replace(campaign[DAMAGE][self.aspect], repair=tuple(map(Step, self.steps))))
 
     def text(self, names: Names) -> str:
-        return (
-            f"Repairing {names.aspect(self.aspect)} takes {counted(len(self.steps), 'step')}: {'; '.join(self.steps)}."
-        )
+        steps = listed(f"“{step}”" for step in self.steps)
+        return f"Repairing {names.aspect(self.aspect)} takes {counted(len(self.steps), 'step')}: {steps}."
 
 
 class RepairAdvanced(AspectEvent, tag="repair.advanced"):
@@ -126,7 +128,7 @@ class RepairAdvanced(AspectEvent, tag="repair.advanced"):
         return keep(campaign, self.aspect, replace(damage, repair=steps))
 
     def text(self, names: Names) -> str:
-        return f"{names.character(self.character)} completes a step of the repair: {self.words}."
+        return f"{names.character(self.character)} completes a step of the repair: “{self.words}”."
 
 
 class AspectRepaired(AspectEvent, tag="aspect.repaired"):
@@ -163,6 +165,8 @@ def complete_step(table: Table, act: CompleteStep) -> Events:
     who = in_play(table, act.character)
     on = _to_repair(table, who, act.aspect)
     damage = damage_of(table, on)
+    if not damage.repair:
+        raise Refused("no_step", f"No repair of “{on.name}” is planned. Plan its steps first.")
     if act.step > len(damage.repair):
         raise Refused("no_step", f"The repair of “{on.name}” has {counted(len(damage.repair), 'step')} planned.")
     if damage.repair[act.step - 1].done:
