@@ -13,16 +13,18 @@ from ledger.record import Record, replace
 from ledger.refusals import Invalid, Refused
 from ledger.rule import GM, Act
 from ledger.rules.core.character_events import CharacterCorrected
-from ledger.rules.core.characters import character, to_prepare
-from ledger.rules.fate.weapons import WeaponAdded
+from ledger.rules.core.characters import ITS_PLAYER, character, to_prepare
+from ledger.rules.fate.weapons import Weapon, WeaponAdded, find_weapon
 from ledger.rules.house.ammo.guns import GunEvent, GunFitted, Mode, WeaponResupplied, find_gun, rule, style
+from ledger.rules.house.ammo.shooting import STYLES
 from ledger.table import Table
+from ledger.words import either, listed
 
 Magazines = Annotated[int, Meta(ge=0, le=limits.LIST_ITEMS)]
 SIZED_BY = {"bullets": "capacity", "track": "boxes", "aspect": "ammo"}
 
 
-@rule.extends("add_weapon")
+@rule.extends("add_weapon", "fit_gun")
 class Fitting(Record):
     modes: Annotated[Many[Mode], about("Burst and auto with counted bullets; spray in the other styles.")] = ()
     capacity: Annotated[Positive, about("With counted bullets: how many a magazine holds.")] | None = None
@@ -31,17 +33,35 @@ class Fitting(Record):
     ammo: Annotated[bool, about("With Ammo aspects: it is a gun.")] = False
 
 
-@rule.after(WeaponAdded)
-def fit(table: Table, event: WeaponAdded) -> Events:
-    asked, sized_by = table.asked(Fitting), SIZED_BY[style(table)]
-    if asked == Fitting():
-        return
+def _fitting(table: Table, weapon: Weapon) -> GunFitted:
+    asked, sized_by, allowed = table.asked(Fitting), SIZED_BY[style(table)], STYLES[style(table)].modes
     given = [field for field in SIZED_BY.values() if getattr(asked, field)]
     if given != [sized_by] or (asked.magazines and not asked.capacity):
         detail = f"In this campaign's {style(table)} style a gun is given by “{sized_by}”."
         raise Invalid("wrong_style", detail, field=sized_by)
+    if not set(asked.modes) <= set(allowed):
+        detail = f"In this campaign's {style(table)} style a gun's mode can only be {either(allowed)}."
+        raise Invalid("wrong_style", detail, field="modes", choices=allowed)
     size, modes = int(getattr(asked, sized_by)), tuple(dict.fromkeys(asked.modes))
-    yield GunFitted(event.character, event.weapon, event.name, style(table), modes, size, asked.magazines)
+    return GunFitted(weapon.character, weapon.id, weapon.name, style(table), modes, size, asked.magazines)
+
+
+@rule.after(WeaponAdded)
+def fit_new_gun(table: Table, event: WeaponAdded) -> Events:
+    if table.asked(Fitting) != Fitting():
+        yield _fitting(table, find_weapon(table, character(table, event.character), event.weapon))
+
+
+class FitGun(Act):
+    """Make a weapon on the sheet a gun, or give a gun another size and modes. It starts full."""
+
+    character: CharacterRef
+    weapon: WeaponRef
+
+
+@rule.act("fit_gun", FitGun, by=ITS_PLAYER)
+def fit_gun(table: Table, act: FitGun) -> Events:
+    yield _fitting(table, find_weapon(table, to_prepare(table, act.character), act.weapon))
 
 
 class Resupply(Act):
@@ -59,6 +79,8 @@ def resupply(table: Table, act: Resupply) -> Events:
         if len(gun.magazines) + act.magazines > limits.LIST_ITEMS:
             raise Refused("too_many_magazines", f"A gun has at most {limits.LIST_ITEMS} spare magazines.")
         yield WeaponResupplied(gun.character, gun.id, magazines=act.magazines)
+    elif act.magazines > 1:
+        raise Invalid("wrong_style", "Magazines are counted only where bullets are.", field="magazines")
     elif gun.left == gun.size:
         raise Refused("already_loaded", f"The {gun.name} has all its ammo.")
     else:
@@ -75,8 +97,10 @@ class GunCorrected(GunEvent, tag="gun.corrected"):
         return self.put(campaign, replace(gun, left=gun.left + self.change, magazines=spares))
 
     def text(self, names: Names) -> str:
-        changes = f"changes by {self.change:+}" if self.change else "is set right"
-        return f"The ammo of the {self.called(names)} {changes}."
+        changes = [f"its ammo goes {'up' if self.change > 0 else 'down'} by {abs(self.change)}"] if self.change else []
+        if self.magazines is not None:
+            changes.append(f"its spare magazines hold {listed(filter(None, self.magazines))}")
+        return f"On the {self.called(names)}, {listed(changes)}." if changes else ""
 
 
 @rule.extends("correct_character")

@@ -8,12 +8,11 @@ from ledger.fields import WeaponRef, about
 from ledger.names import Names, ambiguous, plain
 from ledger.record import Record, replace
 from ledger.refusals import Invalid, Refused
-from ledger.rules.core.characters import Character
+from ledger.rules.core.characters import Character, in_play
 from ledger.rules.fate.aspects import Aspect, creation, other_side
 from ledger.rules.fate.invokes import SOURCES, Invoke
 from ledger.rules.fate.rolls import ROLLS, Purpose
 from ledger.rules.fate.verdicts import Verdict, earn_boost
-from ledger.rules.fate.weapons import weapons_of
 from ledger.rules.house.ammo.guns import (
     Fire,
     Gun,
@@ -23,6 +22,7 @@ from ledger.rules.house.ammo.guns import (
     WeaponReloaded,
     find_gun,
     gun_of,
+    guns_of,
     rule,
     style,
 )
@@ -39,8 +39,8 @@ class AmmoUsed(GunEvent, tag="ammo.used"):
         return self.add(campaign, -1)
 
     def text(self, names: Names) -> str:
-        empties = "sprays until empty with" if self.spray else "empties"
-        return f"{names.character(self.character)} {empties} the {self.called(names)}."
+        how = " in a spray" if self.spray else ""
+        return f"{names.character(self.character)} empties the {self.called(names)}{how}."
 
 
 def _check_has_ammo(gun: Gun) -> None:
@@ -71,11 +71,14 @@ class WhoseAmmo(Record):
 @rule.adds(SOURCES)
 def invoke_ammo(table: Table, who: Character, act: Invoke) -> tuple[Aspect, Event] | None:
     ref, roll = table.asked(WhoseAmmo).weapon, table[ROLLS].get(who.id)
-    guns = [gun for weapon in weapons_of(table, who.id) if (gun := gun_of(table, who.id, weapon.id))]
-    if style(table) != "aspect" or plain(act.aspect) != plain(AMMO) or not guns:
+    is_ammo = style(table) == "aspect" and plain(act.aspect) == plain(AMMO)
+    guns = guns_of(table, in_play(table, act.of, "of").id if act.of else who.id) if is_ammo else []
+    if not guns:
         if ref:
             raise Invalid("invalid", "Only an invoke of a gun's Ammo names a weapon.", field="weapon")
         return None
+    if guns[0].character != who.id:
+        raise Refused("not_own_gun", f"{who.name} can invoke the Ammo only of a gun on their own sheet.")
     meant = [find_gun(table, who, ref)] if ref else [gun for gun in guns if roll and gun.id == roll.weapon] or guns
     if len(meant) > 1:
         raise ambiguous("weapon", AMMO, {gun.id: gun.name for gun in meant})

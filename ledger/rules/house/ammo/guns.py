@@ -13,7 +13,7 @@ from ledger.refusals import Refused
 from ledger.rule import HouseRule
 from ledger.rules.core.characters import Character
 from ledger.rules.core.setup import plays_fate
-from ledger.rules.fate.weapons import WEAPON, Weapon, WeaponEvent, WeaponRemoved, find_weapon
+from ledger.rules.fate.weapons import WEAPON, Weapon, WeaponEvent, WeaponRemoved, find_weapon, weapons_of
 from ledger.table import Sight, Table
 from ledger.words import counted
 
@@ -38,6 +38,7 @@ class Gun(Record):
     size: int  # bullets in a magazine, boxes on the track, or 1 for Ammo
     left: int
     magazines: tuple[int, ...] = ()  # fullest first
+    earlier: tuple["Gun", ...] = ()  # as it was left in the campaign's other styles
 
 
 class Style(Protocol):
@@ -57,16 +58,28 @@ def style(campaign: Campaign) -> StyleName:
 
 
 def gun_of(campaign: Campaign, character: str, weapon: str | None) -> Gun | None:
-    """A gun that was made under another style keeps its ammo for then, and is a plain weapon now."""
-    gun = campaign[GUNS].get((character, weapon or ""))
-    return gun if gun and gun.style == style(campaign) else None
+    return campaign[GUNS].get((character, weapon or ""))
+
+
+def guns_of(campaign: Campaign, character: str) -> list[Gun]:
+    return [gun for weapon in weapons_of(campaign, character) if (gun := gun_of(campaign, character, weapon.id))]
+
+
+def holding(style: StyleName, size: int, left: int, spares: int) -> str:
+    """What a gun has, for a sentence."""
+    if style == "bullets":
+        loaded = counted(size, "bullet") if left == size else f"{left} of {counted(size, 'bullet')}"
+        return loaded + (f" and {counted(spares, 'spare magazine')}" if spares else "")
+    if style == "track":
+        return f"{size} ammo boxes" + (f", {size - left} of them checked" if left < size else "")
+    return "Ammo" if left else "no Ammo"
 
 
 def find_gun(campaign: Campaign, who: Character, ref: str, field: str = "weapon") -> Gun:
     weapon = find_weapon(campaign, who, ref, field)
     gun = gun_of(campaign, who.id, weapon.id)
     if gun is None:
-        raise Refused("not_a_gun", f"The {weapon.name} has no ammo in this campaign's style. Add it again as a gun.")
+        raise Refused("not_a_gun", f"The {weapon.name} takes no ammo. To make it a gun, use “fit_gun”.")
     return gun
 
 
@@ -96,11 +109,8 @@ class GunFitted(GunEvent, tag="gun.fitted"):
         return self.put(campaign, gun)
 
     def text(self, names: Names) -> str:
-        return {
-            "bullets": f"It holds {counted(self.size, 'bullet')}, with {counted(self.magazines, 'spare magazine')}.",
-            "track": f"It has {self.size} ammo boxes.",
-            "aspect": "It has Ammo.",
-        }[self.style]
+        has = holding(self.style, self.size, self.size, self.magazines)
+        return f"{names.character(self.character)}'s {self.name} has {has}."
 
 
 class WeaponReloaded(GunEvent, tag="weapon.reloaded"):

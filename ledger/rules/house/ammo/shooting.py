@@ -25,7 +25,7 @@ ADDS_TO_WEAPON = {"burst": 1, "auto": 1}
 
 
 def _shot(gun: Gun, fire: Fire) -> Event:
-    modes = ["single", *(mode for mode in gun.modes if mode in STYLES[gun.style].modes)]
+    modes = ["single", *gun.modes]
     if fire not in modes:
         raise Refused("no_such_mode", f"The {gun.name} fires {either(modes)}, not {fire}.", choices=modes)
     return STYLES[gun.style].shot(gun, fire)

@@ -5,7 +5,7 @@ from ledger.event import Event, Events
 from ledger.fields import CharacterRef
 from ledger.names import Names, plain
 from ledger.record import replace
-from ledger.refusals import Refused
+from ledger.refusals import Forbidden, Refused
 from ledger.rule import Act
 from ledger.rules.core.characters import CAST, ITS_PLAYER, Character, in_play
 from ledger.rules.fate.aspect_acts import SPECIAL_ASPECTS
@@ -143,9 +143,10 @@ def _check_has_none(campaign: Campaign, who: Character) -> None:
 
 @rule.adds(SHAPES)
 def plan_extra_ammo(table: Table, plan: Plan) -> Plan:
-    if plan.action != "create_advantage" or not _is_extra_ammo(table, plan.act.aspect):
+    if plan.action != "create_advantage" or plan.act.discover or not _is_extra_ammo(table, plan.act.aspect):
         return plan
-    who = in_play(table, plan.act.to, "to") if plan.act.to else plan.roller
+    ref = plan.act.to or plan.act.of
+    who = in_play(table, ref, "to") if ref else plan.roller
     _check_has_none(table, who)
     return plan.serving(ExtraAmmoSought(plan.roller.id, who.id), "aspect")
 
@@ -154,5 +155,7 @@ def plan_extra_ammo(table: Table, plan: Plan) -> Plan:
 def extra_ammo_without_a_roll(table: Table, name: str, who: Character | None) -> AspectCreated | None:
     if not (who and _is_extra_ammo(table, name)):
         return None
+    if not table.seat.is_gm:
+        raise Forbidden("gm_only", "Only the GM hands out Extra Ammo without a roll.")
     _check_has_none(table, who)
     return _gaining_extra(table, who)
