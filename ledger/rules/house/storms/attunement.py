@@ -13,7 +13,7 @@ from ledger.rule import Act, HouseRule
 from ledger.rules.core.character_events import CharacterUpdated
 from ledger.rules.core.characters import ITS_PLAYER, SHEET, Character, to_prepare
 from ledger.rules.core.setup import plays_fate
-from ledger.rules.fate.aspects import creation, look_up
+from ledger.rules.fate.aspects import DEFINING, creation, look_up
 from ledger.rules.fate.plans import TERMS
 from ledger.rules.fate.roll_events import RollAmended
 from ledger.rules.fate.rolls import ROLLS, Term
@@ -75,6 +75,8 @@ def attune(table: Table, act: Attune) -> Events:
     if found := look_up(table, wording, of=who.id):
         if is_hidden(table, found.id):
             raise Refused("hidden", f"“{found.name}” is still hidden. Reveal it first.")
+        if found.kind not in DEFINING:
+            raise Refused("not_own_aspect", f"“{found.name}” will pass. A storm needs one of {who.name}'s own aspects.")
         yield StormAttuned(who.id, act.storm, found.id)
     else:
         made = creation(table, wording, "character", who.id)

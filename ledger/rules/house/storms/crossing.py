@@ -6,14 +6,15 @@ from ledger.campaign import Campaign
 from ledger.event import Events
 from ledger.fields import SkillRef, about
 from ledger.names import Names
-from ledger.record import Record
+from ledger.record import Record, replace
 from ledger.refusals import Invalid, Refused
 from ledger.rules.core.characters import Character, character, in_play
 from ledger.rules.core.zones import PLACES, ZONES, CharacterMoved, Move, distances, zone_of
 from ledger.rules.fate.defending import SHELTERS
 from ledger.rules.fate.hits import dealing
 from ledger.rules.fate.plans import SHAPES, Plan
-from ledger.rules.fate.rolls import Purpose, Roll, Term
+from ledger.rules.fate.roll_events import RollAmended
+from ledger.rules.fate.rolls import ROLLS, Purpose, Roll, Term
 from ledger.rules.fate.skills import find_skill, rating
 from ledger.rules.fate.verdicts import Verdict
 from ledger.rules.house.storms.attunement import called, rule
@@ -21,12 +22,23 @@ from ledger.rules.house.storms.barriers import BARRIERS, Barrier, BarrierEvent, 
 from ledger.rules.house.storms.storms import STORMS
 from ledger.table import Table
 
+BYPASS = "bypass with "
+
 
 def borders(campaign: Campaign, barrier: Barrier) -> list[tuple[str, ...]]:
     """Each step from zone to zone that it stands across, in both directions."""
     around = barrier.extent.around
     pairs = [(around, other) for other in campaign[ZONES][around].adjacent] if around else barrier.extent.between
     return [step for pair in pairs for step in (pair, pair[::-1])]
+
+
+def _ice_around(campaign: Campaign, id: str) -> list[Barrier]:
+    return [barrier for barrier in campaign[BARRIERS].values() if barrier.extent.holds == id]
+
+
+def _check_can_move(campaign: Campaign, who: Character) -> None:
+    for ice in _ice_around(campaign, who.id):
+        raise Refused("frozen", f"{who.name} is frozen in place. Cross {ice.name} ({ice.rating:+}) first.")
 
 
 class BarrierCrossed(BarrierEvent, tag="barrier.crossed"):
@@ -60,7 +72,7 @@ class CrossingTried(Purpose, tag="crossing.tried"):
         yield BarrierCrossed(barrier.id, self.character)
         place = campaign[PLACES].get(self.character)
         beyond = [far for near, far in borders(campaign, barrier) if place and near == place.zone]
-        if place and len(beyond) == 1:
+        if place and len(beyond) == 1 and not _ice_around(campaign, self.character):
             yield CharacterMoved(self.character, beyond[0], place.airborne)
 
     def _harm(self, campaign: Campaign, verdict: Verdict, barrier: Barrier) -> int:
@@ -85,14 +97,27 @@ def plan_crossing(table: Table, plan: Plan) -> Plan:
         raise Invalid("invalid", "Name the barrier to destroy in “cross”.", field="cross")
     if asked.cross:
         barrier, storm = find_barrier(table, asked.cross, "cross"), called(table, who.id, plan.skill)
+        if not asked.destroy and barrier.extent.holds != who.id:
+            _check_can_move(table, who)
         plan = plan.serving(CrossingTried(who.id, barrier.id, asked.destroy), "cross", against=barrier.rating)
         plan = plan.plus("finds a way through", storm.crossing if storm else 0)
     if asked.bypass_skill:
         if plan.action != "attack" or not plan.skill:
             raise Invalid("invalid", "A bypass is part of an attack with a skill.", field="bypass_skill")
         bypass = find_skill(table, who, asked.bypass_skill, "bypass_skill")
-        plan = plan.plus(f"down to {bypass}", min(0, rating(who, bypass) - rating(who, plan.skill)))
+        lower = Term(BYPASS + bypass, min(0, rating(who, bypass) - rating(who, plan.skill)))
+        plan = replace(plan, terms=(*plan.terms, lower))
     return plan
+
+
+@rule.after(RollAmended)
+def no_new_skill_for_a_bypass(table: Table, event: RollAmended) -> Events:
+    """The lower of the two skills was worked out as the roll was made."""
+    before = table.timeline.campaign[ROLLS][event.roll].effort
+    bypasses = any(term.source == "rule" and term.label.startswith(BYPASS) for term in before.terms)
+    if bypasses and event.character == before.character and event.skill != before.skill:
+        raise Refused("roll_again", "An attack past a barrier keeps its skills. Cancel it, and enter the same dice.")
+    yield from ()
 
 
 @rule.extends("defend")
@@ -125,6 +150,5 @@ def _separates(campaign: Campaign, barrier: Barrier, here: str | None, there: st
 @rule.guards(Move)
 def frozen_in_place(table: Table, act: Move) -> None:
     who = in_play(table, act.character)
-    for barrier in table[BARRIERS].values():
-        if barrier.extent.holds == who.id and zone_of(table, who.id):
-            raise Refused("frozen", f"{who.name} is frozen in place. Cross {barrier.name} ({barrier.rating:+}) first.")
+    if zone_of(table, who.id):
+        _check_can_move(table, who)

@@ -31,6 +31,8 @@ class BarrierSought(Purpose, tag="barrier.sought"):
         return f"The aim is a barrier, {self.name}."
 
     def settle(self, table: Table, verdict: Verdict) -> Events:
+        if verdict.act.at_cost and verdict.outcome == "fail":
+            raise Refused("barrier_at_cost", "A barrier is rated at the total, so no cost makes one from below +1.")
         if verdict.shifts >= 1:
             yield raising(table, self.character, self.name, verdict.shifts, self.extent)
 
