@@ -6,13 +6,37 @@ import pytest
 from ledger.ledger import Ledger
 from ledger.store import open_store
 from tests.game import Game
+from tests.postgres import Postgres, binaries
 from tests.server import Server
+
+STORES = ["sqlite", "postgres"]
 
 
 @pytest.fixture
 def db(tmp_path):
-    """Where this test's store is, as `--db` takes it."""
+    """Where this test's SQLite store is, as `--db` takes it."""
     return str(tmp_path / "ledger.db")
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    if not binaries():
+        pytest.skip("PostgreSQL is not installed, so its tests did not run")
+    with Postgres() as running:
+        yield running
+
+
+@pytest.fixture(params=STORES)
+def any_db(request, db):
+    """As `db`, but the test runs once on each kind of store."""
+    return db if request.param == "sqlite" else request.getfixturevalue("postgres").new_database()
+
+
+@pytest.fixture
+def store(any_db):
+    opened = open_store(any_db)
+    yield opened
+    opened.close()
 
 
 @pytest.fixture
@@ -37,10 +61,21 @@ def new_game(ledger):
 
 
 @pytest.fixture(scope="session")
-def server(tmp_path_factory):
-    """Shared, so each test makes its own campaign with `server.campaign(cards={})`."""
+def sqlite_server(tmp_path_factory):
     with Server(str(tmp_path_factory.mktemp("server") / "ledger.db")) as running:
         yield running
+
+
+@pytest.fixture(scope="session")
+def postgres_server(postgres):
+    with Server(postgres.new_database()) as running:
+        yield running
+
+
+@pytest.fixture(scope="session", params=STORES)
+def server(request):
+    """Once on each kind of store. Shared, so each test makes its own campaign with `server.campaign(cards={})`."""
+    return request.getfixturevalue(f"{request.param}_server")
 
 
 @pytest.hookimpl(wrapper=True)

@@ -1,12 +1,21 @@
 """Append-only streams of bytes, on eventsourcing's recorders."""
 
-from ledger.store.streams import FORMAT, Conflict, Row, Store, check_format
+from ledger.refusals import Unreadable
+from ledger.store.sqlite import open_sqlite
+from ledger.store.streams import FORMAT, ROWS_A_READ, Conflict, Row, Store, check_format
 
-__all__ = ["FORMAT", "Conflict", "Row", "Store", "check_format", "open_store"]
+__all__ = ["FORMAT", "ROWS_A_READ", "Conflict", "Row", "Store", "check_format", "open_store"]
 
 
 def open_store(place: str) -> Store:
-    """The store at a file path, made if it is not there."""
-    from ledger.store.sqlite import open_sqlite
-
-    return open_sqlite(place)
+    """The store at a file path or a PostgreSQL URL. Its file or table is made if it is not there."""
+    if "://" not in place:
+        return open_sqlite(place)
+    if not place.startswith(("postgresql://", "postgres://")):
+        raise Unreadable("bad_store", "A store is a file's path, or a URL that starts with postgresql://")
+    try:
+        from ledger.store.postgres import open_postgres
+    except ImportError:
+        advice = "In fate-ledger's folder, run: pip install '.[postgres]'"
+        raise Unreadable("no_postgres", f"PostgreSQL needs the “postgres” extra. {advice}") from None
+    return open_postgres(place)

@@ -1,59 +1,124 @@
 """The store in one SQLite file."""
 
+import os
 import sqlite3
-from contextlib import closing
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, nullcontext
 from pathlib import Path
 
 from eventsourcing.persistence import PersistenceError
-from eventsourcing.sqlite import SQLiteAggregateRecorder, SQLiteConnection, SQLiteConnectionPool, SQLiteDatastore
+from eventsourcing.sqlite import SQLiteAggregateRecorder, SQLiteConnection, SQLiteDatastore
 
 from ledger.refusals import Unreadable
-from ledger.store.streams import FORMAT_STREAM, Store, check_format
+from ledger.store.pool import WAIT_SECONDS, Pool, within_wait
+from ledger.store.streams import FORMAT_ROW, Store, check_format, not_a_ledger
 
-WAIT_SECONDS = 2
 APPEND_ONLY = [
-    f"CREATE TRIGGER IF NOT EXISTS no_{change.lower()} BEFORE {change} ON stored_events "
+    f"CREATE TRIGGER no_{change.lower()} BEFORE {change} ON stored_events "
     "BEGIN SELECT RAISE(ABORT, 'the ledger is append-only'); END"
     for change in ("UPDATE", "DELETE")
 ]
+# A row that was edited by hand may hold text or nothing. As bytes, it fails its hash like any other.
+SELECT = (
+    "SELECT originator_id, originator_version, topic, CAST(coalesce(state, '') AS BLOB) AS state "
+    "FROM stored_events WHERE originator_id = ? "
+)
 
 
-class DurablePool(SQLiteConnectionPool):
-    def _create_connection(self) -> SQLiteConnection:
-        connection = super()._create_connection()
-        # The library leaves this to the build's default, which may not sync a commit in WAL mode.
-        connection.cursor().execute("PRAGMA synchronous=FULL")
+class File(SQLiteDatastore):
+    def __init__(self, path: Path) -> None:
+        super().__init__(path.as_uri(), originator_id_type="text")
+        self._path = path
+        self._opened = path.stat()
+        self._connections = Pool(self.connect, lambda connection: not connection.in_transaction)
+        self._writing = threading.Semaphore()  # SQLite's own wait sleeps and polls
+
+    def connect(self) -> sqlite3.Connection:
+        uri = f"{self._path.as_uri()}?mode=rw"
+        connection = sqlite3.connect(uri, WAIT_SECONDS, uri=True, isolation_level=None, check_same_thread=False)
+        connection.row_factory = sqlite3.Row
+        # The build's default may not sync a commit in WAL mode, and on macOS a plain sync stops at the disk's cache.
+        connection.executescript("PRAGMA synchronous = FULL; PRAGMA fullfsync = ON")
         return connection
+
+    @contextmanager
+    def get_connection(self, *, commit: bool) -> Iterator[SQLiteConnection]:
+        try:
+            self._check_in_place()
+            with within_wait(self._writing) if commit else nullcontext(), self._connections.lend() as connection:
+                yield SQLiteConnection(connection, max_age=None)
+            if commit:
+                self._check_in_place()
+        except sqlite3.Error as fault:
+            raise PersistenceError(fault) from fault
+
+    def _check_in_place(self) -> None:
+        """SQLite would go on writing to a file that was deleted or replaced, and those acts would be lost."""
+        try:
+            in_place = os.path.samestat(self._opened, self._path.stat())
+        except OSError:
+            in_place = False
+        if not in_place:
+            raise PersistenceError("its file was moved or replaced: put it back, or start the server again")
+
+    def close(self) -> None:
+        if hasattr(self, "_connections"):  # the library also calls this on an object that failed to open
+            self._connections.close()
 
 
 def open_sqlite(place: str) -> Store:
-    path = Path(place).expanduser().resolve()
     try:
-        path.parent.mkdir(parents=True, exist_ok=True)
+        path = Path(place).expanduser().resolve()
         if not path.exists():
+            path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
             path.touch(mode=0o600)
-        ready = _is_ready(path)
-        datastore = SQLiteDatastore(path.as_uri(), originator_id_type="text")
-        datastore.pool = DurablePool(db_name=path.as_uri(), lock_timeout=WAIT_SECONDS, pool_timeout=WAIT_SECONDS)
-        recorder = SQLiteAggregateRecorder(datastore)
-        if not ready:
-            recorder.create_table_statements += APPEND_ONLY
-            recorder.create_table()
-    except (OSError, sqlite3.Error, PersistenceError) as fault:
-        raise Unreadable("bad_store", f"Cannot open the store {path}: {fault}.") from fault
-    store = Store(recorder, datastore.close)
-    store.mark_format()
-    return store
+        file = File(path)
+        recorder = SQLiteAggregateRecorder(file)
+        recorder.select_events_statement = SELECT
+        _prepare(path, file, recorder)
+    except (OSError, RuntimeError, sqlite3.Error) as fault:
+        raise Unreadable("bad_store", f"Cannot open the store {place}: {fault}.") from fault
+    return Store(recorder, file.close)
 
 
-def _is_ready(path: Path) -> bool:
+def _prepare(path: Path, file: File, recorder: SQLiteAggregateRecorder) -> None:
+    """Several programs may start on a new file at once, and SQLite does not wait to change its journal mode."""
+    deadline = time.monotonic() + WAIT_SECONDS
+    while True:
+        try:
+            with closing(file.connect()) as connection:
+                return _make_tables(path, connection, recorder)
+        except sqlite3.OperationalError as fault:
+            if not fault.sqlite_errorname.startswith("SQLITE_BUSY") or time.monotonic() > deadline:
+                raise
+            time.sleep(0.02)
+
+
+def _make_tables(path: Path, connection: sqlite3.Connection, recorder: SQLiteAggregateRecorder) -> None:
+    ready = _is_ready(path, connection)
+    if not ready:
+        path.chmod(0o600)  # the files beside it take its mode
+    connection.execute("PRAGMA journal_mode = WAL")
+    if ready:
+        return
+    connection.execute("BEGIN IMMEDIATE")
+    if not _is_ready(path, connection):
+        for statement in [*recorder.create_table_statements, *APPEND_ONLY]:
+            connection.execute(statement)
+        connection.execute(recorder.insert_events_statement, FORMAT_ROW)
+    connection.commit()
+
+
+def _is_ready(path: Path, connection: sqlite3.Connection) -> bool:
     """Look before writing, so that a newer store or another program's database is refused untouched."""
-    with closing(sqlite3.connect(path, timeout=WAIT_SECONDS)) as connection:
-        tables = [name for (name,) in connection.execute("SELECT name FROM sqlite_master WHERE type = 'table'")]
-        if not tables:
-            return False
-        if "stored_events" not in tables:
-            raise Unreadable("bad_store", f"{path} is another program's database, not a ledger.")
-        newest = "SELECT max(originator_version) FROM stored_events WHERE originator_id = ?"
-        check_format(connection.execute(newest, [FORMAT_STREAM]).fetchone()[0])
-        return True
+    tables = [name for (name,) in connection.execute("SELECT name FROM sqlite_master WHERE type = 'table'")]
+    if not tables:
+        return False
+    newest = "SELECT max(originator_version) FROM stored_events WHERE originator_id = ?"
+    version = connection.execute(newest, [FORMAT_ROW.stream]).fetchone()[0] if "stored_events" in tables else None
+    if not isinstance(version, int):
+        raise not_a_ledger(str(path))
+    check_format(version)
+    return True

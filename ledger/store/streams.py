@@ -1,5 +1,7 @@
 """What every store does, whatever database is under it."""
 
+import logging
+import time
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
@@ -7,9 +9,12 @@ from eventsourcing.persistence import AggregateRecorder, IntegrityError, Persist
 
 from ledger.refusals import StoreAway, Unreadable
 
-ROWS_A_READ = 2_000
 FORMAT = 1
-FORMAT_STREAM = "format"  # its highest version is the format of the store
+ROWS_A_READ = 2_000
+SECONDS_BETWEEN_LOGS = 60
+
+log = logging.getLogger("ledger.store")
+log.addHandler(logging.NullHandler())
 
 
 class Row(NamedTuple):
@@ -19,6 +24,9 @@ class Row(NamedTuple):
     state: bytes
 
 
+FORMAT_ROW = Row("format", FORMAT, "format", b"")  # that stream's highest version is the format of the store
+
+
 class Conflict(Exception):
     """Another writer has taken one of the versions."""
 
@@ -26,13 +34,14 @@ class Conflict(Exception):
 class Store:
     def __init__(self, recorder: AggregateRecorder, close: Callable[[], None]) -> None:
         self._recorder = recorder
+        self._quiet_until = 0.0
         self.close = close
 
     def read(self, stream: str, after: int = 0, limit: int | None = None) -> list[Row]:
         try:
             events = self._recorder.select_events(stream, gt=after, limit=limit)
         except PersistenceError as fault:
-            raise away(fault) from fault
+            raise self._away(fault) from fault
         return [Row(stream, event.originator_version, event.topic, event.state) for event in events]
 
     def scan(self, stream: str) -> Iterator[Row]:
@@ -45,27 +54,31 @@ class Store:
             after = rows[-1].version
 
     def append(self, rows: Sequence[Row]) -> None:
-        """All or none, and durable on return."""
+        """All or none, and durable on return. After StoreAway they may still turn out to be stored."""
         try:
             self._recorder.insert_events([StoredEvent(*row) for row in rows])
+        except IntegrityError as fault:
+            # The recorder sends the rows again if the reply to their commit is lost, and then finds them in its way.
+            ends = {row.stream: row for row in rows}.values()
+            if not all(self.read(row.stream, row.version - 1, 1) == [row] for row in ends):
+                raise Conflict from fault
         except PersistenceError as fault:
-            # The commit may have gone through and only its reply been lost.
-            if self.read(rows[0].stream, rows[0].version - 1, 1) == [rows[0]]:
-                return
-            raise (Conflict() if isinstance(fault, IntegrityError) else away(fault)) from fault
+            raise self._away(fault) from fault
 
-    def mark_format(self) -> None:
-        if not self.read(FORMAT_STREAM):
-            self.append([Row(FORMAT_STREAM, FORMAT, "format", b"")])
-
-
-def away(fault: Exception) -> StoreAway:
-    return StoreAway("store_away", f"The ledger's store cannot be used just now ({fault}). Try again in a moment.")
+    def _away(self, fault: PersistenceError) -> StoreAway:
+        if time.monotonic() >= self._quiet_until:
+            self._quiet_until = time.monotonic() + SECONDS_BETWEEN_LOGS
+            log.error("The store cannot be used: %s", fault.__cause__ or fault)
+        return StoreAway("store_away", f"The ledger's store cannot be used just now ({fault}). Try again in a moment.")
 
 
-def check_format(version: int | None, of: str = "store") -> None:
-    if version and version > FORMAT:
+def check_format(version: int, of: str = "store") -> None:
+    if version > FORMAT:
         raise Unreadable(
             "newer_format",
             f"This {of} has format {version}, and this fate-ledger reads up to {FORMAT}. Upgrade fate-ledger.",
         )
+
+
+def not_a_ledger(what: str) -> Unreadable:
+    return Unreadable("bad_store", f"{what} is another program's, not a ledger.")
