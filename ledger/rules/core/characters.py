@@ -111,6 +111,8 @@ def in_play(sight: Sight, ref: str, field: str = "character") -> Character:
 def in_action(sight: Sight, ref: str, field: str = "character") -> Character:
     """One who can still roll, defend and be targeted."""
     found = in_play(sight, ref, field)
+    if found.mob and not found.mob.count:
+        raise Refused("out_of_conflict", f"Nobody is left of {found.name}. Give the mob new members first.")
     if found.status != "active":
         state = "has conceded" if found.status == "conceded" else "is taken out"
         raise Refused("out_of_conflict", f"{found.name} {state}, and is out until the conflict ends.")

@@ -54,6 +54,10 @@ def settle_first(table: Table, act: ChangeRules) -> None:
     check_nothing_pending(table, "Settle that before the rules change.")
 
 
+def already_answered() -> Refused:
+    return Refused("already_answered", "That has been settled already. Look at the table again.")
+
+
 @rule.guards(Act)
 def still_asked(table: Table, act: Act) -> None:
     """An old button must not act on a new roll."""
@@ -62,7 +66,7 @@ def still_asked(table: Table, act: Act) -> None:
     refs = [ref for ref in (getattr(act, "character", None), *(getattr(act, "characters", None) or ())) if ref]
     waiting = {item.character for item in pending(table) if item.seq == act.answers}
     if not waiting or any(any_character(table, ref).id not in waiting for ref in refs):
-        raise Refused("already_answered", "That has been settled already. Look at the table again.")
+        raise already_answered()
 
 
 class PendingShown(TypedDict):

@@ -10,7 +10,7 @@ from ledger import limits
 from ledger.event import Events
 from ledger.fields import FEW, GM_ONLY, AspectRef, CharacterRef, Many, Name, PlayerRef, Rating, Text, Words, about
 from ledger.fields import Count as Amount
-from ledger.names import is_hidden, new_id, plain
+from ledger.names import is_hidden, matching, new_id, plain, unknown
 from ledger.refusals import Forbidden, Invalid, Refused
 from ledger.rule import ACTS, ANYONE, GM, Act, Hook
 from ledger.rules.core.character_events import (
@@ -75,8 +75,7 @@ def create_character(table: Table, act: CreateCharacter) -> Events:
         raise Refused("too_many_characters", f"A campaign holds {limits.CHARACTERS:,} characters. Retire some first.")
     _check_name(table, act.name)
     _check_kind(kind, player, act.mob, act.hidden)
-    if act.mob and not act.mob.count:
-        raise Invalid("invalid", "A mob needs at least one member.", field="mob")
+    _check_members(act.mob)
     id = table.chance.secret_id() if act.hidden else new_id("character", act.name, table[CAST], table[RETIRED])
     sheet = _sheet(act)
     sheet.update(kind=kind, player=player, skills=_skills(act.skills or {}, {}))
@@ -114,6 +113,8 @@ def update_character(table: Table, act: UpdateCharacter) -> Events:
             sheet.setdefault("kind", "pc")
     if "skills" in sheet:
         sheet["skills"] = _skills(sheet["skills"], who.skills)
+    if sheet.get("mob") != who.mob:
+        _check_members(sheet.get("mob"))
     now = asdict(who) | sheet
     _check_kind(now["kind"], now["player"], now["mob"], is_hidden(table, who.id))
     yield CharacterUpdated(who.id, **sheet)
@@ -131,7 +132,13 @@ def _skills(given: Mapping[str, int | None], known: Mapping[str, int]) -> dict[s
     """A skill keeps the spelling that it has on the sheet. Sorted, as the store will hand them back."""
     _check_distinct(given, "skills")
     spelled = {plain(name): name for name in known}
-    return dict(sorted((spelled.get(plain(name), name), rating) for name, rating in given.items()))
+    changes = dict(sorted((spelled.get(plain(name), name), rating) for name, rating in given.items()))
+    for name, rating in changes.items():
+        if rating is None and name not in known:
+            raise unknown("skill on this sheet", name, known, "skills")
+    if sum(rating is not None for rating in {**known, **changes}.values()) > limits.LIST_ITEMS:
+        raise Refused("too_many_skills", f"A sheet holds {limits.LIST_ITEMS} skills. Take some off first.")
+    return changes
 
 
 def _check_distinct(named: Mapping[str, object], field: str) -> None:
@@ -145,6 +152,11 @@ def _check_name(table: Table, name: str, who: Character | None = None) -> None:
     for other in cast(table):
         if other is not who and plain(other.name) == plain(name):
             raise Refused("name_taken", f"There is already a character called {other.name}. Choose another name.")
+
+
+def _check_members(mob: Mob | None) -> None:
+    if mob and not mob.count:
+        raise Invalid("invalid", "A mob needs at least one member.", field="mob")
 
 
 def _check_kind(kind: Kind, player: str | None, mob: Mob | None, hidden: bool) -> None:
@@ -196,7 +208,8 @@ def reveal(table: Table, act: Reveal) -> Events:
         return
     if act.aspect or not act.character:
         raise Invalid("invalid", "Reveal either a character or an aspect.", field="character")
-    who = to_prepare(table, act.character)
+    unseen = matching(act.character, (each for each in cast(table) if is_hidden(table, each.id)))
+    who = unseen[0] if len(unseen) == 1 else to_prepare(table, act.character)
     if not is_hidden(table, who.id):
         raise Refused("not_hidden", f"{who.name} is not hidden.")
     _check_name(table, who.name, who)

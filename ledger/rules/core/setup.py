@@ -63,6 +63,8 @@ def _chosen(campaign: Campaign, choices: Mapping[str, Any]) -> Campaign:
 
 def _told(choices: Mapping[str, Any]) -> str:
     fate = [f"Fate {choices['edition'].title()}"] if plays_fate(choices) else []
+    if fate:
+        fate += [key.replace("_", " ") for key in ("weapon_ratings", "table_dice") if choices[key]]
     return listed([*fate, *(each.title for each in house_rules() if each.chosen(choices))] or ["no rules"])
 
 

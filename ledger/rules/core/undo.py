@@ -6,7 +6,7 @@ from typing import Annotated
 from ledger import limits
 from ledger.campaign import Campaign, When
 from ledger.chance import RecordedChance
-from ledger.decide import decide
+from ledger.decide import Decision, decide
 from ledger.entry import SEALED, Entry
 from ledger.event import Events
 from ledger.fields import Seq, Text, about
@@ -99,4 +99,10 @@ def _decided_again(timeline: Timeline, entry: Entry) -> Campaign | None:
     except Refusal:
         return None
     same = tuple(again.events) == entry.every_event() and again.when == When(entry.arc, entry.session, entry.scene)
-    return again.campaign if same else None
+    return again.campaign if same and _sealed_alike(again, entry) else None
+
+
+def _sealed_alike(again: Decision, entry: Entry) -> bool:
+    """Who may see an entry is fixed, so it must not turn out to have told or kept a secret wrongly."""
+    sealed = sorted(sorted(part.audience) for part in entry.sealed for _ in part.data.events)
+    return sealed == sorted(sorted(set(secret.audience)) for secret in again.secrets if secret)

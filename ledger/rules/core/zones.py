@@ -71,7 +71,7 @@ class ZonesDrawn(Event, tag="zones.drawn"):
         return campaign.put(ZONES, {zone.id: zone for zone in self.zones})
 
     def text(self, names: Names) -> str:
-        return f"Its zones are {listed(zone.name for zone in self.zones)}."
+        return f"Its {'zones are' if self.zones[1:] else 'one zone is'} {listed(zone.name for zone in self.zones)}."
 
 
 class CharacterMoved(Event, tag="character.moved"):

@@ -9,7 +9,7 @@ from ledger.record import replace
 from ledger.refusals import Invalid, Refused
 from ledger.rules.core.characters import CAST, in_play
 from ledger.rules.core.setup import edition
-from ledger.rules.fate.aspect_acts import revelation
+from ledger.rules.fate.aspect_acts import find_hidden, revelation
 from ledger.rules.fate.aspects import (
     Aspect,
     FreeInvokesGained,
@@ -51,7 +51,8 @@ class AdvantageSought(Purpose, tag="advantage.sought"):
     def settle(self, table: Table, verdict: Verdict) -> Events:
         on = self.target if self.target in table[CAST] else None
         there = [each for each in aspects_on(table, on) if not each.one_use and not is_secret(table, each)]
-        same = [each for each in there if each.id == self.aspect or plain(each.name) == plain(self.name)]
+        same = [each for each in there if each.id == self.aspect]
+        same = same or [each for each in there if plain(each.name) == plain(self.name)]
         if same:
             yield from _on_existing(table, verdict, same[0])
         elif verdict.outcome == "tie":
@@ -71,19 +72,21 @@ def _on_existing(table: Table, verdict: Verdict, aspect: Aspect) -> Events:
 
 class DiscoverySought(Purpose, tag="discovery.sought"):
     action = "create_advantage"
+    target: str | None = None  # whom it is about
 
     def text(self, names: Names) -> str:
-        return "The aim is to discover something hidden."
+        about = f" about {names.character(self.target)}" if self.target else ""
+        return f"The aim is to discover something hidden{about}."
 
     def settle(self, table: Table, verdict: Verdict) -> Events:
-        """The GM names what is found, or nothing if there is nothing to find."""
-        found = find_aspect(table, verdict.act.aspect) if verdict.act.aspect else None
+        """The GM names what is found, or nothing if there is nothing to find. At a cost, the other side gains by it."""
+        found = find_hidden(table, verdict.act.aspect, self.target) if verdict.act.aspect else None
         shown = revelation(table, found) if found else None
         if verdict.outcome == "tie" and edition(table) == "condensed":
             yield from earn_boost(table, verdict.roll, verdict.roller)
         elif found and shown and verdict.achieved:
             yield shown
-            yield from _on_existing(table, verdict, found)
+            yield _gain(verdict, found.id, found.on)
 
 
 def plan_advantage(table: Table, plan: Plan) -> Plan:
@@ -93,10 +96,13 @@ def plan_advantage(table: Table, plan: Plan) -> Plan:
         if act.aspect or act.to or act.of or act.discover:
             raise Invalid("invalid", "Only a roll to create an advantage names an aspect.", field="action")
         return plan
+    if act.to and act.of and in_play(table, act.to, "to") != in_play(table, act.of, "of"):
+        raise Invalid("invalid", "An aspect has one bearer. Give “to” for a new one, or else “of”.", field="to")
     if act.discover:
         if act.aspect or act.resolve:
             raise Invalid("invalid", "The GM resolves a discovery, and names the aspect then.", field="discover")
-        return plan.serving(DiscoverySought(roller.id), "discover")
+        about = act.of or act.to
+        return plan.serving(DiscoverySought(roller.id, about and in_play(table, about, "of").id), "discover")
     if not act.aspect:
         raise Invalid("invalid", "Name the aspect that this advantage creates or builds on.", field="aspect")
     return plan.serving(_sought(table, plan, act.aspect), "aspect")

@@ -27,8 +27,10 @@ from ledger.rules.fate.aspects import (
     Kind,
     Side,
     aspects_on,
+    called,
     check_name_free,
     creation,
+    every_aspect,
     find_aspect,
     look_up,
     removal,
@@ -76,6 +78,8 @@ class CreateAspect(Act):
 def create_aspect(table: Table, act: CreateAspect) -> Events:
     bearer = to_prepare(table, act.to, "to") if act.to else None
     maker = in_play(table, act.character) if act.character else None
+    if act.kind == "boost":
+        bearer = bearer or maker
     for who in filter(None, (bearer, maker)):
         check_owns(table, who)
     on = bearer.id if bearer else None
@@ -113,7 +117,7 @@ def _check_room(table: Table, act: CreateAspect, bearer: Character | None) -> No
     check_name_free(table, act.name, bearer.id if bearer else None)
     kind = act.kind.replace("_", " ")
     if act.kind in DEFINING and bearer is None:
-        raise Invalid("invalid", f"Say whose {kind} aspect it is.", field="to")
+        raise Invalid("invalid", f"Only a character has a {kind} aspect. Say whose it is.", field="to")
     if bearer and act.kind in ("high_concept", "trouble") and any(each.kind == act.kind for each in beside):
         raise Refused("aspect_exists", f"{bearer.name} already has a {kind}. Rewrite that one.")
 
@@ -164,7 +168,14 @@ def remove_aspect(table: Table, act: RemoveAspect) -> Events:
 
 @rule.adds(ASPECT_REVEALS, even_off=True)
 def reveal_aspect(table: Table, ref: str) -> Events:
-    yield revelation(table, find_aspect(table, ref))
+    yield revelation(table, find_hidden(table, ref))
+
+
+def find_hidden(table: Table, ref: str, near: str | None = None) -> Aspect:
+    """Of the aspects with that name, the hidden one; of several, the one on `near`."""
+    found = called(table, ref, [each for each in every_aspect(table) if is_hidden(table, each.id)])
+    found = [each for each in found if near and each.on == near] or found
+    return found[0] if len(found) == 1 else find_aspect(table, ref)
 
 
 def revelation(table: Table, found: Aspect) -> AspectRevealed:

@@ -98,7 +98,7 @@ def taken_out(table: Table, who: Character) -> Events:
     yield from drop_rolls(table, who.id)
 
 
-@rule.after(ConflictEnded)
+@rule.after(ConflictEnded, even_off=True)
 def return_to_play(table: Table, event: ConflictEnded) -> Events:
     """A mob with nobody left has nobody to come back."""
     for who in table[CAST].values():

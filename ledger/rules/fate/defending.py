@@ -5,16 +5,17 @@ from typing import Annotated, Protocol
 
 from ledger.event import Events
 from ledger.fields import GM_ONLY, CharacterRef, Many, Rating, SkillRef, about
-from ledger.names import ambiguous
 from ledger.refusals import Invalid, Refused
 from ledger.rule import Act, Hook
 from ledger.rules.core.characters import ITS_PLAYER, Character, character, in_action, in_play
+from ledger.rules.core.pending import already_answered
 from ledger.rules.fate.dice import Dice
 from ledger.rules.fate.plans import modifier_terms, rule_terms, skill_terms
 from ledger.rules.fate.roll_events import DefenceOpened, DefenceStood, roll_dice
 from ledger.rules.fate.rolls import ROLLS, Roll, Term, rolls_against, rule
 from ledger.rules.fate.skills import find_skill
 from ledger.table import Table
+from ledger.words import either
 
 Roller = Annotated[CharacterRef, about("Who made the roll, if more than one is open.")]
 SHELTERS = Hook[Callable[[Table, Roll, Character], Term | None]]()
@@ -33,9 +34,12 @@ def narrowed(table: Table, rolls: list[Roll], act: OnRoll) -> Roll | None:
     if act.roll:
         roller = in_play(table, act.roll, "roll")
         rolls = [roll for roll in rolls if roll.character == roller.id]
-    rolls = [roll for roll in rolls if roll.seq == act.answers] or rolls
+    if act.answers and not (rolls := [roll for roll in rolls if roll.seq == act.answers]):
+        raise already_answered()
     if len(rolls) > 1:
-        raise ambiguous("roll", "the roll", {roll.character: character(table, roll.character).name for roll in rolls})
+        ids = [roll.character for roll in rolls]
+        whose = either(f"{character(table, id).name}'s" for id in ids)
+        raise Invalid("ambiguous_name", f"Say which roll this is for: {whose}.", field="roll", choices=ids)
     return rolls[0] if rolls else None
 
 
@@ -70,7 +74,7 @@ def defend(table: Table, act: Defend) -> Events:
         raise Invalid("invalid", "A passive defence has no dice.", field="dice")
     defences = []
     for ref in [act.character] if act.character else act.characters:
-        defender = in_action(table, ref)
+        defender = in_action(table, ref, "character" if act.character else "characters")
         defences.append(_defence(table, act, defender, roll_against(table, defender, act, defended=False)))
         yield defences[-1]
     for defence in defences:

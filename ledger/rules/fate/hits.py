@@ -11,7 +11,7 @@ from ledger.record import Record
 from ledger.refusals import Refused
 from ledger.rule import GM, Act
 from ledger.rules.core.characters import ITS_PLAYER, SHEET, Character, character, in_action, in_play
-from ledger.rules.core.pending import DROPS, WAITING, Pending
+from ledger.rules.core.pending import DROPS, WAITING, Pending, already_answered
 from ledger.rules.fate.aspects import Side, other_side
 from ledger.rules.fate.consequences import ABSORBS, NewConsequence, free_slots, take
 from ledger.rules.fate.roll_events import told
@@ -31,6 +31,11 @@ class Hit(Record):
 HITS = Part[Mapping[str, tuple[Hit, ...]]]({})
 
 
+def a_hit(shifts: int) -> str:
+    article = "an" if shifts in (11, 18) or str(shifts).startswith("8") else "a"
+    return f"{article} {shifts}-shift hit"
+
+
 class HitDealt(Event, tag="hit.dealt"):
     character: str
     shifts: int
@@ -45,7 +50,7 @@ class HitDealt(Event, tag="hit.dealt"):
 
     def text(self, names: Names) -> str:
         sum = told(self.terms) if len(self.terms) > 1 else ""
-        return f"{names.character(self.character)} takes a {self.shifts}-shift hit{sum}."
+        return f"{names.character(self.character)} takes {a_hit(self.shifts)}{sum}."
 
 
 class HitClosed(Event):
@@ -95,9 +100,7 @@ class Absorb(Act):
 @rule.act("absorb", Absorb, by=ITS_PLAYER)
 def absorb(table: Table, act: Absorb) -> Events:
     who = in_play(table, act.character)
-    if who.id not in table[HITS]:
-        raise Refused("no_hit", f"{who.name} has no hit to absorb.")
-    hit = table[HITS][who.id][0]
+    hit = _oldest(table, who, act.answers)
     tracks, boxes = tracks_for(table, who, hit.track), act.boxes
     ways = _ways(table, who, hit, tracks)
     if not boxes and not act.consequences and len(tracks) == 1:
@@ -110,11 +113,22 @@ def absorb(table: Table, act: Absorb) -> Events:
         yield from [marking(who, track, box) for box in boxes]
         absorbed += sum(track.free[box] for box in boxes)
     if absorbed < hit.shifts:
-        short = f"That absorbs {absorbed} of the" if absorbed else "Choose how to absorb the"
-        raise Refused("not_absorbed", f"{short} {counted(hit.shifts, 'shift')}. {ways}")
+        short = f"That absorbs only {absorbed} of" if absorbed else "Say how to absorb"
+        raise Refused("not_absorbed", f"{short} {a_hit(hit.shifts)}. {ways}")
     for new in act.consequences:
         yield from take(table, who, new, hit.track, hit.side)
     yield HitAbsorbed(who.id, hit.shifts)
+
+
+def _oldest(campaign: Campaign, who: Character, answers: int | None) -> Hit:
+    if who.id not in campaign[HITS]:
+        raise Refused("no_hit", f"{who.name} has no hit to absorb.")
+    oldest, *later = campaign[HITS][who.id]
+    if answers in (None, oldest.seq):
+        return oldest
+    if any(hit.seq == answers for hit in later):
+        raise Refused("older_hit", f"{who.name} must first absorb {a_hit(oldest.shifts)} that came earlier.")
+    raise already_answered()
 
 
 def least_stress(track: Track, shifts: int) -> tuple[int, ...]:
@@ -127,13 +141,18 @@ def least_stress(track: Track, shifts: int) -> tuple[int, ...]:
 
 
 def _ways(table: Table, who: Character, hit: Hit, tracks: list[Track]) -> str:
-    ways = [
-        f"{'one box' if track.one_a_hit else 'boxes'} worth {either(track.free.values())} on {track.label}"
-        for track in tracks
-        if track.free
-    ]
+    ways = [f"{_free_boxes(track)} on {track.label}" for track in tracks if track.free]
     ways += [f"the {slot.severity} slot ({ABSORBS[slot.severity]})" for slot in free_slots(table, who, hit.track)]
-    return f"{who.name} has {listed(ways)} left. Otherwise they are taken out."
+    if not ways:
+        return f"{who.name} has nothing left to absorb it with, and must be taken out."
+    return f"{who.name} can use {listed(ways)}, or be taken out."
+
+
+def _free_boxes(track: Track) -> str:
+    values = list(track.free.values())
+    if track.one_a_hit:
+        return f"one box worth {either(dict.fromkeys(values))}"
+    return f"{counted(len(values), 'box', 'boxes')} worth {sum(values)} in all"
 
 
 @rule.adds(DROPS)
@@ -146,7 +165,7 @@ def drop_hits(table: Table, only: str | None) -> Events:
 def waiting(campaign: Campaign) -> Iterator[Pending]:
     for id, hits in campaign[HITS].items():
         for hit in hits:
-            text = f"{character(campaign, id).name} must absorb a {hit.shifts}-shift hit, or be taken out."
+            text = f"{character(campaign, id).name} must absorb {a_hit(hit.shifts)}, or be taken out."
             yield Pending(hit.seq, id, "absorb", text)
 
 

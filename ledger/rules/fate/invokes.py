@@ -144,10 +144,12 @@ def _place(table: Table, invoker: Character, act: Invoke) -> tuple[Roll | None, 
         return None, OPPOSITION if against else helped.id
     rolls = list(table[ROLLS].values())
     own = [roll for roll in rolls if helped.id in (roll.character, *roll.targets)]
+    if not (act.roll or act.answers):  # a roll that still waits for their defence has no total to add to
+        own = [roll for roll in own if roll.effort_of(helped.id)] or own
     roll = narrowed(table, rolls if against and (act.roll or not own) else own, act)
     if roll is None:
         advice = "Say whose roll it goes to" if rolls and not act.to else "Roll first, or record it as at the table"
-        raise Refused("no_roll", f"{helped.name} is in no open roll. {advice}.")
+        raise Refused("no_roll", f"{helped.name} is in no {'such' if act.roll else 'open'} roll. {advice}.")
     to = _opponent(invoker, roll) if against else helped.id
     if to != OPPOSITION and roll.effort_of(to) is None:
         raise Refused("not_defended", f"{character(table, to).name} must defend first.")

@@ -33,6 +33,8 @@ Reason = Literal["refresh", "session", "scene", "award", "compel", "refund", "ow
 
 PURSES = Part[Mapping[str, int]]({})
 OWED = Part[Mapping[str, int]]({})
+DEALT_IN = Part[frozenset[str]](frozenset())
+"""The PCs who have had their first points. One made while Fate is off gets them when it comes on."""
 FATE = View[str]("Fate")
 
 SPENT_ON: Mapping[Use, str] = {
@@ -242,7 +244,18 @@ def exchange(table: Table, event: RulesChanged) -> Events:
         yield from currency(table).reset(table, counts, "rules")
     if rule.is_on(table) and not rule.is_on(before):
         for pc in pcs(table):
-            yield from earn(table, pc, max(0, pc.refresh - count(table, pc.id)), "refresh")
+            if pc.id not in before[DEALT_IN]:
+                yield from earn(table, pc, pc.refresh, "refresh")
+
+
+def _deal_in(campaign: Campaign, event: Event) -> Campaign:
+    ids = frozenset(pc.id for pc in pcs(campaign))
+    return campaign.put(DEALT_IN, ids if rule.is_on(campaign) else ids & campaign[DEALT_IN])
+
+
+rule.folds(CharacterCreated)(_deal_in)
+rule.folds(CharacterUpdated)(_deal_in)
+rule.folds(RulesChanged)(_deal_in)
 
 
 @rule.extends("correct_character")

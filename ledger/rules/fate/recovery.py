@@ -24,7 +24,7 @@ from ledger.table import Sight, Table
 
 ON_ONESELF = 2
 SCENARIOS = Part(0)
-BREAKTHROUGHS = Part(0)
+MAJOR_MILESTONES = Part(0)
 
 
 class Clock(Record):
@@ -33,7 +33,7 @@ class Clock(Record):
     sessions_begun: int
     sessions_ended: int
     scenarios: int
-    breakthroughs: int
+    major_milestones: int
 
 
 class Wait(Record):
@@ -43,6 +43,7 @@ class Wait(Record):
 
 WHOLE_SCENE = Wait("after one whole scene", lambda then, now: now.scenes_ended > then.scenes_begun)
 WHOLE_SESSION = Wait("after one whole session", lambda then, now: now.sessions_ended > then.sessions_begun)
+MAJOR_MILESTONE = Wait("at a major milestone", lambda then, now: now.major_milestones > then.major_milestones)
 WAITS: Mapping[str, Mapping[Severity, Wait]] = {
     "core": {
         "mild": WHOLE_SCENE,
@@ -51,11 +52,14 @@ WAITS: Mapping[str, Mapping[Severity, Wait]] = {
     },
     "condensed": {
         "mild": WHOLE_SCENE,
-        "moderate": WHOLE_SESSION,
-        "severe": Wait("at a significant or major milestone", lambda then, now: now.breakthroughs > then.breakthroughs),
+        "moderate": Wait(
+            f"{WHOLE_SESSION.text}, or {MAJOR_MILESTONE.text}",
+            lambda then, now: WHOLE_SESSION.is_over(then, now) or MAJOR_MILESTONE.is_over(then, now),
+        ),
+        "severe": MAJOR_MILESTONE,
     },
     "accelerated": {
-        "mild": Wait("at the end of the scene", lambda then, now: now.scenes_ended > then.scenes_ended),
+        "mild": Wait("at the end of the scene", lambda then, now: now.scenes_ended >= then.scenes_begun),
         "moderate": Wait("at the end of the next session", WHOLE_SESSION.is_over),
         "severe": Wait("at the end of the scenario", lambda then, now: now.scenarios > then.scenarios),
     },
@@ -66,7 +70,7 @@ TREATED = Part[Mapping[str, Clock]]({})
 def clock(campaign: Campaign) -> Clock:
     scenes = campaign[SCENE_COUNT], campaign[SCENE_COUNT] - bool(campaign[WHEN].scene)
     sessions = campaign[LATEST_BEGUN] or 0, campaign[LATEST_ENDED] or 0
-    return Clock(*scenes, *sessions, campaign[SCENARIOS], campaign[BREAKTHROUGHS])
+    return Clock(*scenes, *sessions, campaign[SCENARIOS], campaign[MAJOR_MILESTONES])
 
 
 @rule.folds(SessionStarted)
@@ -75,8 +79,8 @@ def count_scenarios(campaign: Campaign, event: SessionStarted) -> Campaign:
 
 
 @rule.folds(MilestoneReached)
-def count_breakthroughs(campaign: Campaign, event: MilestoneReached) -> Campaign:
-    return campaign.put(BREAKTHROUGHS, campaign[BREAKTHROUGHS] + (event.kind != "minor"))
+def count_major_milestones(campaign: Campaign, event: MilestoneReached) -> Campaign:
+    return campaign.put(MAJOR_MILESTONES, campaign[MAJOR_MILESTONES] + (event.kind == "major"))
 
 
 class ConsequenceTreated(Event, tag="consequence.treated"):

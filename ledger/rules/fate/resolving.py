@@ -6,6 +6,7 @@ from ledger.event import Events
 from ledger.refusals import Forbidden, Invalid, Refused
 from ledger.rule import Hook
 from ledger.rules.core.characters import ITS_PLAYER, character, in_play
+from ledger.rules.core.pending import already_answered
 from ledger.rules.fate.advantages import DiscoverySought
 from ledger.rules.fate.attacks import settle_attack
 from ledger.rules.fate.rolls import Roll, open_roll, rule
@@ -21,18 +22,23 @@ CLOSED_TOGETHER = Hook[Callable[[Table, Roll, Resolve], Events | None]]()
 def resolve(table: Table, act: Resolve) -> Events:
     roller = in_play(table, act.character)
     roll = open_roll(table, roller)
-    _check_ready(table, roll)
-    for close in CLOSED_TOGETHER.of(table):
-        if together := close(table, roll, act):
-            yield from together
-            return
+    if together := check_closing(table, roll, act):
+        yield from together
+        return
     shifts = _shifts(table, roll, act)
     verdict = Verdict(roll, roller, act, min(shifts.values()))
     _check_choices(verdict, max(shifts.values()))
-    at_cost = act.at_cost and verdict.outcome == "fail"
-    results = [RollResolved(roller.id, id, outcome_of(by), by, at_cost and by < 0) for id, by in shifts.items()]
+    results = [RollResolved(roller.id, id, outcome_of(by), by, act.at_cost and by < 0) for id, by in shifts.items()]
     yield from results
     yield from _outcome(table, verdict, results)
+
+
+def check_closing(table: Table, roll: Roll, act: Resolve) -> Events | None:
+    """The refusals that need no dice. Gives the events to come if the roll closes along with others."""
+    if act.answers not in (None, roll.seq):
+        raise already_answered()
+    _check_ready(table, roll)
+    return next(filter(None, (close(table, roll, act) for close in CLOSED_TOGETHER.of(table))), None)
 
 
 def _outcome(table: Table, verdict: Verdict, results: list[RollResolved]) -> Events:
@@ -69,6 +75,10 @@ def _check_choices(verdict: Verdict, best: int) -> None:
         raise Refused("no_style", "Only an attack that succeeds with style can trade a shift for a boost.")
     if act.at_cost and roll.action == "attack":
         raise Refused("attack_at_cost", "A failed attack cannot succeed at a cost.")
+    if act.at_cost and verdict.outcome != "fail":
+        raise Refused("not_failed", f"{verdict.roller.name}'s roll has not failed, so it needs no success at a cost.")
+    if act.force and not (roll.purpose and roll.action == "overcome"):
+        raise Invalid("invalid", "This roll has nothing to force a way through.", field="force")
     if act.aspect and not isinstance(roll.purpose, DiscoverySought):
         raise Invalid("invalid", "Only a discovery is resolved with an aspect.", field="aspect")
 
@@ -77,17 +87,19 @@ def _shifts(table: Table, roll: Roll, act: Resolve) -> dict[str | None, int]:
     """Against each target, or under None against the difficulty."""
     total = roll.effort.total
     shares = dict.fromkeys(roll.targets, total)
-    if roll.divided and len(roll.targets) > 1:
-        shares = _split(table, roll, act) if total >= 1 else shares
-    elif act.split and {in_play(table, ref, "split").id: share for ref, share in act.split.items()} != shares:
-        raise Invalid("invalid", "This roll is not divided among its targets.", field="split")
+    given = {in_play(table, ref, "split").id: share for ref, share in (act.split or {}).items()}
+    if len(given) < len(act.split or ()):
+        raise Invalid("invalid", "Give each target one share.", field="split")
+    if roll.divided and len(roll.targets) > 1 and total >= 1:
+        shares = _split(table, roll, given)
+    elif given and given != shares:
+        raise Invalid("invalid", "This roll's total is not divided. Leave out the split.", field="split")
     if not roll.targets:
         return {None: total - roll.opposition}
     return {id: share - roll.defences[id].total for id, share in shares.items()}
 
 
-def _split(table: Table, roll: Roll, act: Resolve) -> dict[str, int]:
-    given = {in_play(table, ref, "split").id: share for ref, share in (act.split or {}).items()}
+def _split(table: Table, roll: Roll, given: dict[str, int]) -> dict[str, int]:
     if not given.keys() <= set(roll.targets) or sum(given.values()) != roll.effort.total:
         targets = listed(character(table, id).name for id in roll.targets)
         raise Refused("split_needed", f"Divide the total of {roll.effort.total} among {targets}, using all of it.")

@@ -12,9 +12,9 @@ from ledger.rules.core.zones import find_zone, standing_in
 from ledger.rules.fate.advantages import plan_advantage
 from ledger.rules.fate.defending import roll_against
 from ledger.rules.fate.plans import SHAPES, MakeRoll, Plan, modifier_terms, rule_terms, skill_terms
-from ledger.rules.fate.resolving import resolve
+from ledger.rules.fate.resolving import check_closing, resolve
 from ledger.rules.fate.roll_events import RollAmended, RollCancelled, RollOpened, roll_dice
-from ledger.rules.fate.rolls import ROLLS, open_roll, rolls_against, rule
+from ledger.rules.fate.rolls import ROLLS, Effort, open_roll, rolls_against, rule
 from ledger.rules.fate.skills import find_skill
 from ledger.rules.fate.stress import hit_track
 from ledger.rules.fate.verdicts import Resolve
@@ -32,6 +32,8 @@ def roll(table: Table, act: MakeRoll) -> Events:
         plan = shape(table, plan)
     plan = plan if plan.purpose else plan_advantage(table, plan)
     _check_targets(table, plan)
+    if act.of and plan.purpose and in_play(table, act.of, "of").id not in plan.purpose.characters():
+        raise Invalid("invalid", "This roll is for no aspect of that character. Leave out “of”.", field="of")
     yield RollOpened(
         roller.id,
         plan.action,
@@ -47,6 +49,8 @@ def roll(table: Table, act: MakeRoll) -> Events:
     )
     if plan.purpose:
         yield plan.purpose
+    if act.resolve:
+        check_closing(table, table[ROLLS][roller.id], Resolve(roller.id))
     yield roll_dice(table, roller.id, table[ROLLS][roller.id].effort, act.dice)
     if act.resolve:
         yield from resolve(table, Resolve(roller.id))
@@ -77,6 +81,8 @@ def _plan(table: Table, act: MakeRoll, roller: Character, helpers: list[Characte
     zones = tuple(dict.fromkeys(find_zone(table, ref, "zones").id for ref in act.zones))
     caught = [id for id in standing_in(table, zones) if id != roller.id and character(table, id).status == "active"]
     targets = [target.id for target in _others(table, act.targets, roller, "targets")]
+    if torn := [helper.name for helper in helpers if helper.id in targets]:
+        raise Invalid("invalid", f"{torn[0]} cannot both help with a roll and defend against it.", field="helpers")
     terms = skill_terms(table, roller, skill, helpers) + modifier_terms(act.modifier)
     terms += rule_terms(table, roller, skill, "roll")
     divided = act.action == "attack" and len(targets) > 1
@@ -118,16 +124,25 @@ def amend_roll(table: Table, act: AmendRoll) -> Events:
         raise Refused("has_targets", "This roll is against defenders, so it has no difficulty.")
     effort = amended.defences[who.id] if defending else amended.effort
     if act.skill:
-        skill, helpers = find_skill(table, who, act.skill), () if defending else amended.helpers
-        terms = skill_terms(table, who, skill, (character(table, id) for id in helpers))
-        effort = replace(
-            effort, skill=skill, terms=(*terms, *(each for each in effort.terms if each.source != "skill"))
-        )
+        effort = _with_skill(table, effort, find_skill(table, who, act.skill), None if defending else amended.helpers)
     if act.modifier is not None:
         kept = tuple(each for each in effort.terms if each.source != "modifier")
         effort = replace(effort, terms=kept + modifier_terms(act.modifier))
     difficulty = amended.difficulty if act.difficulty is None else act.difficulty
     yield RollAmended(who.id, amended.character, effort.skill, effort.terms, difficulty)
+
+
+def _with_skill(table: Table, effort: Effort, skill: str, helpers: tuple[str, ...] | None) -> Effort:
+    """Terms that came with the old skill go with it. A defence has None for its helpers."""
+    if not effort.earns_boost:
+        raise Refused("no_skill", "That defence stands in place of a roll, so it has no skill to change.")
+    who = character(table, effort.character)
+    old, new = (
+        rule_terms(table, who, each, "defence" if helpers is None else "roll") for each in (effort.skill, skill)
+    )
+    kept = [term for term in effort.terms if term.source != "skill" and (term in new or term not in old)]
+    terms = skill_terms(table, who, skill, (character(table, id) for id in helpers or ()))
+    return replace(effort, skill=skill, terms=(*terms, *kept, *(term for term in new if term not in old)))
 
 
 class CancelRoll(Act):

@@ -68,8 +68,9 @@ def hit_track(campaign: Campaign, who: Character, ref: str | None, *, must_exist
     """The track that a kind of harm lands on. Someone with a single track takes every usual kind there."""
     tracks = list(boxes_of(campaign, who))
     same = [name for name in tracks if plain(name) == plain(ref or "")]
-    if same or not ref or not must_exist or (len(tracks) <= 1 and plain(ref) in SKILL_OF):
-        return next(iter(same or tracks), "physical")
+    usual = plain(ref or "") in (*SKILL_OF, *ACCELERATED)
+    if same or not ref or not must_exist or (len(tracks) <= 1 and usual):
+        return next(iter(same or tracks), plain(ref) if ref and usual else "physical")
     raise unknown("track", ref, tracks)
 
 
