@@ -1,0 +1,65 @@
+"""Who may send each act. The seat is checked before the rules, so the acts need not be timely."""
+
+import pytest
+
+from ledger.rule import ACTS
+
+WREN = {"character": "Wren"}
+THE_GMS = {
+    "add_player": {"name": "Pia"},
+    "retire_player": {"player": "Ines"},
+    "change_rules": {"rules": {}},
+    "set_attendance": {"player": "Ines", "present": True},
+    "milestone": {"kind": "major"},
+    "start_scene": {"name": "Mine"},
+    "start_contest": {"name": "Race", "sides": ["Wren", "Bram"]},
+    "correct_character": WREN | {"note": "more", "fate": 9},
+    "deal_hit": WREN | {"shifts": 1},
+    "clear_stress": WREN | {"box": 1},
+    **dict.fromkeys(["treat_consequence", "clear_consequence"], WREN | {"consequence": "Cut"}),
+    **{act: {} for act in ("start_session", "end_session", "end_arc", "end_scene", "end_conflict", "end_contest")},
+    **dict.fromkeys(["retire_character", "reveal", "award_fate", "withdraw_compel", "amend_roll", "cancel_roll"], WREN),
+}
+ITS_PLAYERS = {
+    "move": WREN | {"zone": "Quay"},
+    "update_character": WREN | {"level": 2},
+    "create_aspect": WREN | {"name": "Fog"},
+    "rewrite_aspect": {"aspect": "Light Fingers", "name": "Clumsy"},
+    "remove_aspect": {"aspect": "Light Fingers"},
+    "invoke": WREN | {"aspect": "Light Fingers"},
+    "spend_fate": WREN | {"use": "detail"},
+    "offer_compel": WREN | {"target": "Bram", "aspect": "Lock Keeper"},
+    "mark_stress": WREN | {"box": 1},
+    "take_consequence": WREN | {"severity": "mild", "name": "Cut"},
+    "add_weapon": WREN | {"name": "Oar"},
+    "remove_weapon": WREN | {"weapon": "Oar"},
+    **dict.fromkeys(["accept_compel", "refuse_compel", "roll", "defend", "stand", "resolve"], WREN),
+    **dict.fromkeys(["absorb", "concede", "take_out"], WREN),
+}
+OTHERS = {"create_character": {"name": "Tam"}, "write_note": {"text": "Hello"}, "undo": {}, "start_turn": WREN}
+EVERY = THE_GMS | ITS_PLAYERS | OTHERS
+
+
+def test_these_are_all_the_acts_outside_the_house_rules():
+    own = {name for name, act in ACTS.items() if act.record.__module__.split(".")[2:3] in (["core"], ["fate"])}
+    assert set(EVERY) == own - {"create_campaign"}
+
+
+@pytest.mark.parametrize(
+    ("acts", "seat", "code"),
+    [(THE_GMS, "Ines", "gm_only"), (ITS_PLAYERS, "Omar", "not_yours"), (EVERY, "viewer", "read_only")],
+    ids=["the GM's own", "another's character", "a viewer"],
+)
+def test_an_act_is_refused_to_the_wrong_seat(game, acts, seat, code):
+    for act, fields in acts.items():
+        game.refused(code, act, by=seat, **fields)
+
+
+def test_a_table_without_fate_refuses_rolls_harm_and_fate_points(game):
+    game.end_scene()
+    game.change_rules(rules={"edition": "none"})
+    for act, fields in EVERY.items():
+        if ".fate." in ACTS[act].record.__module__:
+            game.refused("rule_off", act, **fields)
+    assert not {"fate", "stress", "aspects"} & game.sheet("Wren").keys()
+    assert game.start_scene(name="Downtime").types == ["scene.started"]

@@ -1,0 +1,3 @@
+from tests.ledger.rules.party import game
+
+__all__ = ["game"]
