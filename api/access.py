@@ -5,6 +5,7 @@ from urllib.parse import unquote, urlsplit
 from flask import request
 
 from api.site import site
+from ledger import limits
 from ledger.book import Book
 from ledger.door import HOST, Admitted
 from ledger.keys import Key
@@ -12,6 +13,8 @@ from ledger.record import Record
 from ledger.refusals import Forbidden, Missing, NoKey
 from ledger.rules.core.players import find_player
 from ledger.seat import Seat
+
+REF_LENGTH = limits.NAME_LENGTH * 20  # as in an act: an id can be longer than its name
 
 
 class Caller(Record):
@@ -64,7 +67,6 @@ def _seat(admitted: Admitted) -> Seat:
     if key.role != "bot":
         raise Forbidden("not_a_bot", "Only a bot's key may send Act-As.")
     # WSGI hands a header's bytes over as Latin-1. A name may be UTF-8, raw or percent-encoded.
-    name = unquote(wanted.encode("latin-1").decode(errors="replace")).strip()
-    return Seat(
-        "gm" if name == "gm" else find_player(admitted.book.campaign, name, "Act-As").id, via=key.label or key.id
-    )
+    name = unquote(wanted.encode("latin-1").decode(errors="replace")).strip()[:REF_LENGTH]
+    seat = "gm" if name == "gm" else find_player(admitted.book.campaign, name, "Act-As").id
+    return Seat(seat, via=key.label or key.id)

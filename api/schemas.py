@@ -1,65 +1,35 @@
 """The marshmallow schemas of acts, made from what the rules declare."""
 
-import unicodedata
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from functools import cache
+from itertools import islice
 from typing import Any
 
 import msgspec
 from marshmallow import Schema, ValidationError, fields, validate
 from msgspec import inspect
 
+from api.schema_fields import ByName, Choice, Day, Either, Fault, Flag, Items, Whole, Words, length, within
+from ledger import limits
 from ledger.names import unknown
 from ledger.refusals import Invalid
 from ledger.rule import ACTS, Body
 from ledger.rules.core.setup import choices_type
 
-KINDS_OF_CONTROL = ("Cc", "Cs")
+FAULTS_LISTED = 20
+FAULTS_TOLD = 5
 
 
-class Words(fields.String):
-    """Text without its outer spaces. A name is one line; neither holds control characters."""
+class Strict(Schema):
+    """An unknown field is refused with the nearest known ones."""
 
-    def _deserialize(self, value: Any, attr: str | None, data: Mapping[str, Any] | None, **kwargs: Any) -> str:
-        text = super()._deserialize(value, attr, data, **kwargs).strip()
-        allowed = "\n\r\t" if self.metadata.get("long") else ""
-        if not text.isprintable() and any(
-            unicodedata.category(letter) in KINDS_OF_CONTROL and letter not in allowed for letter in set(text)
-        ):
-            raise ValidationError("Must not hold control characters" + ("." if allowed else " or line breaks."))
-        return text
+    error_messages = {"type": "Must be an object."}  # noqa: RUF012
 
-
-class Flag(fields.Boolean):
-    """Only true and false: the stock field would read "no" and 0 too."""
-
-    def _deserialize(self, value: Any, attr: str | None, data: Mapping[str, Any] | None, **kwargs: Any) -> bool:
-        if not isinstance(value, bool):
-            raise ValidationError("Must be true or false.")
-        return value
-
-
-class Day(fields.Date):
-    """Checked as a date and kept as JSON."""
-
-    def _deserialize(self, value: Any, attr: str | None, data: Mapping[str, Any] | None, **kwargs: Any) -> Any:
-        return super()._deserialize(value, attr, data, **kwargs).isoformat()
-
-
-class Either(fields.Field[Any]):
-    """The first of its options that fits."""
-
-    def __init__(self, options: list[fields.Field[Any]], **kwargs: Any) -> None:
-        super().__init__(**kwargs)
-        self.options = options
-
-    def _deserialize(self, value: Any, attr: str | None, data: Mapping[str, Any] | None, **kwargs: Any) -> Any:
-        for option in self.options:
-            try:
-                return option.deserialize(value)
-            except ValidationError:
-                continue
-        raise ValidationError(self.metadata.get("description", "Not a valid value."))
+    def handle_error(self, error: ValidationError, data: Any, **_: Any) -> None:
+        strays = (name for name in data if name not in self.fields) if isinstance(data, dict) else ()
+        for name in islice(strays, FAULTS_TOLD):
+            refusal = unknown("field", _quotable(name), self.fields)
+            error.messages_dict[name] = [Fault(refusal.detail).offering(refusal.choices or self.fields)]
 
 
 def unwrapped(kind: inspect.Type) -> tuple[inspect.Type, dict[str, Any]]:
@@ -77,35 +47,34 @@ def unwrapped(kind: inspect.Type) -> tuple[inspect.Type, dict[str, Any]]:
 def _field(declared: inspect.Type, required: bool = False) -> fields.Field[Any]:  # noqa: C901 - one case a type
     kind, marks = unwrapped(declared)
     common: dict[str, Any] = {"required": required, "allow_none": marks.pop("nullable", False), "metadata": marks}
+    common["error_messages"] = {"required": "Must be given.", "null": "Must not be null."}
     match kind:
         case _ if marks.get("rules"):
             return fields.Nested(record_schema(choices_type()), **common)
         case inspect.StrType(pattern=str(pattern)):
             return Words(validate=validate.Regexp(pattern), **common)
         case inspect.StrType():
-            return Words(validate=_length(kind.min_length, kind.max_length), **common)
+            return Words(validate=length(kind.min_length, kind.max_length, "characters"), **common)
         case inspect.IntType():
-            return fields.Integer(strict=True, validate=validate.Range(kind.ge, kind.le), **common)
+            return Whole(strict=True, validate=within(kind.ge, kind.le), **common)
         case inspect.BoolType():
             return Flag(**common)
         case inspect.DateType():
             return Day(**common)
+        case inspect.LiteralType(values=(int(), *_)):
+            return Whole(strict=True, validate=Choice(kind.values), **common)
         case inspect.LiteralType():
-            return Words(validate=validate.OneOf(kind.values), **common)
+            return Words(validate=Choice(kind.values), **common)
         case inspect.VarTupleType():
-            return fields.List(_field(kind.item_type), validate=_length(kind.min_length, kind.max_length), **common)
+            return Items(_field(kind.item_type), validate=length(kind.min_length, kind.max_length, "items"), **common)
         case inspect.DictType():
-            size = _length(kind.min_length, kind.max_length)
-            return fields.Dict(_field(kind.key_type), _field(kind.value_type), validate=size, **common)
+            size = length(kind.min_length, kind.max_length, "items")
+            return ByName(_field(kind.key_type), _field(kind.value_type), validate=size, **common)
         case inspect.StructType():
             return fields.Nested(record_schema(kind.cls), **common)
         case inspect.UnionType():
             return Either([_field(each) for each in kind.types], **common)
     raise TypeError(f"No schema field for {kind}")
-
-
-def _length(least: int | None, most: int | None) -> validate.Length | None:
-    return None if least is None and most is None else validate.Length(least, most)
 
 
 def declared_fields(record: type[msgspec.Struct]) -> tuple[inspect.Field, ...]:
@@ -115,12 +84,17 @@ def declared_fields(record: type[msgspec.Struct]) -> tuple[inspect.Field, ...]:
 
 
 def _fields(record: type[msgspec.Struct]) -> dict[str, fields.Field[Any]]:
-    return {field.name: _field(field.type, field.required) for field in declared_fields(record)}
+    made = {}
+    for declared in declared_fields(record):
+        made[declared.name] = field = _field(declared.type, declared.required)
+        if isinstance(declared.default, str | int):
+            field.metadata = {**field.metadata, "default": declared.default}
+    return made
 
 
 @cache
 def record_schema(record: type[msgspec.Struct]) -> type[Schema]:
-    return Schema.from_dict(dict(_fields(record)), name=record.__name__)
+    return Strict.from_dict(dict(_fields(record)), name=record.__name__)
 
 
 @cache
@@ -130,7 +104,7 @@ def act_schema(name: str) -> Schema:
     merged: dict[str, fields.Field[Any]] = {"type": Words(required=True, validate=validate.Equal(name))}
     for each in kind.fields:
         merged |= _fields(each.record)
-    return Schema.from_dict(dict(merged), name=kind.record.__name__)()
+    return Strict.from_dict(dict(merged), name=kind.record.__name__)()
 
 
 def offered_acts() -> list[str]:
@@ -143,7 +117,7 @@ def read_act(given: object) -> Body:
     if not isinstance(name, str):
         raise Invalid("invalid", "An act is an object with a “type”, such as add_player.", field="type")
     if name not in ACTS or not ACTS[name].offered:
-        raise unknown("act", name[:50].encode(errors="replace").decode(), offered_acts(), "type")
+        raise unknown("act", _quotable(name), offered_acts(), "type")
     return checked(act_schema(name), given)
 
 
@@ -158,9 +132,11 @@ def checked(schema: Schema, given: Any) -> Body:
     try:
         body: Body = schema.load(given)
     except ValidationError as fault:
-        errors = dict(_flat(fault.messages))
-        refusal = Invalid("invalid", " ".join(f"{path}: {' '.join(said)}" for path, said in list(errors.items())[:5]))
-        refusal.errors = errors
+        errors = dict(islice(_flat(fault.messages), FAULTS_LISTED))
+        detail = " ".join(f"{path}: {' '.join(said)}" for path, said in islice(errors.items(), FAULTS_TOLD))
+        offered = (each.choices for said in errors.values() for each in said if isinstance(each, Fault))
+        refusal = Invalid("invalid", detail, choices=next(offered, ()))
+        refusal.errors = {path: [str(each) for each in said] for path, said in errors.items()}
         raise refusal from None
     return body
 
@@ -168,6 +144,11 @@ def checked(schema: Schema, given: Any) -> Body:
 def _flat(messages: Any, path: tuple[str, ...] = ()) -> Iterator[tuple[str, list[str]]]:
     if isinstance(messages, dict):
         for key, inner in messages.items():
-            yield from _flat(inner, path if key == "_schema" else (*path, str(key)))
+            yield from _flat(inner, path if key == "_schema" else (*path, _quotable(key)))
     else:
-        yield ".".join(path).encode(errors="replace").decode()[:300] or "body", list(messages)
+        yield ".".join(path) or "body", list(messages)
+
+
+def _quotable(given: object) -> str:
+    """Short enough to repeat in a reply, and without the half characters that no reply can carry."""
+    return str(given)[: limits.NAME_LENGTH].encode(errors="replace").decode()

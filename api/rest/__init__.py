@@ -2,7 +2,7 @@
 
 from flask import Flask
 
-from api.rest import acts, campaigns, feed, imports, keys, problems, reads, records
+from api.rest import acts, campaigns, feed, imports, keys, openapi, problems, reads, records
 from api.rest.route import blueprint
 
 __all__ = ["acts", "campaigns", "feed", "imports", "keys", "mount", "reads", "records"]
@@ -10,4 +10,5 @@ __all__ = ["acts", "campaigns", "feed", "imports", "keys", "mount", "reads", "re
 
 def mount(app: Flask) -> None:
     app.register_blueprint(blueprint)
+    openapi.mount_pages(app)
     problems.answer_errors(app)

@@ -20,6 +20,10 @@ from ledger.seat import VIEWER
 from projections.entries import EntryView, entry_view
 
 RETRY_KEY_LENGTH = 255
+WRITE_HEADERS = {
+    "Idempotency-Key": "The same seat, key and body get the first reply again, and nothing is recorded twice.",
+    "If-Match": 'Refuse with 412 unless this is the newest entry\'s seq, such as "42".',
+}
 
 
 class Batch(Record):
@@ -67,7 +71,7 @@ def created(reply: Any, entries: Sequence[EntryView]) -> Response:
     return response
 
 
-@route("POST", "/campaigns/<campaign>/acts", body=Act, reply=EntryView, status=201)
+@route("POST", "/campaigns/<campaign>/acts", body=Act, reply=EntryView, status=201, headers=WRITE_HEADERS)
 def record_act(campaign: str) -> Response:
     """Record one act. The reply is its entry, which is durable by then."""
     who, act = writer(campaign), read_act(read_json())
@@ -75,7 +79,7 @@ def record_act(campaign: str) -> Response:
     return created(entries[0], entries)
 
 
-@route("POST", "/campaigns/<campaign>/batches", body=Batch, reply=Entries, status=201)
+@route("POST", "/campaigns/<campaign>/batches", body=Batch, reply=Entries, status=201, headers=WRITE_HEADERS)
 def record_batch(campaign: str) -> Response:
     """Record several acts, all or none. Only the last may roll or draw by the server's chance."""
     who, acts = writer(campaign), _read_batch(read_json())

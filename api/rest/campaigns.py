@@ -27,7 +27,7 @@ class Campaigns(Record):
     campaigns: list[Listing]
 
 
-@route("GET", "/health", reply=Health)
+@route("GET", "/health", reply=Health, keyless=True)
 def health() -> Health:
     """Whether the server and its store are up. Needs no key."""
     site().ledger.store.read("format")

@@ -15,27 +15,29 @@ from ledger.fields import about
 from ledger.record import Record
 from ledger.refusals import Invalid, Refusal, StoreAway
 from ledger.rules.core.players import playing
-from projections.entries import EntryView, entry_view
+from projections.entries import entry_view
 from projections.history import Position
 
 LOOK_SECONDS = 0.5  # for what the command line or another server has written
-KEEP_ALIVE_SECONDS = 10
+KEEP_ALIVE_SECONDS = 5
 ENTRIES_A_WRITE = 100
+EVENT_STREAM = "text/event-stream"
+RESUME = {"Last-Event-ID": "Resume after this entry. It comes before `after`."}
 
 
 class FeedOptions(Record):
     after: Annotated[Position, about("Start after this entry. By default, after the newest.")] | None = None
 
 
-@route("GET", "/campaigns/<campaign>/feed", query=FeedOptions, reply=Iterator[EntryView])
+@route("GET", "/campaigns/<campaign>/feed", query=FeedOptions, reply=bytes, media=(EVENT_STREAM,), headers=RESUME)
 def follow_feed(campaign: str, query: FeedOptions) -> Response:
-    """Each new entry as a server-sent event whose id is its seq. It resumes after `Last-Event-ID`."""
+    """Each new entry as a server-sent event: `id` is its seq, and `data` the Entry as JSON."""
     who, here = caller(campaign), site()
     after = _start(query, who.book)
     if not here.feeds.acquire(blocking=False):
         raise StoreAway("too_many_feeds", "The server has as many feeds open as it takes. Try again in a moment.")
     gone = request.environ.get("waitress.client_disconnected", lambda: False)
-    response = Response(_events(here, who, after, gone), mimetype="text/event-stream")
+    response = Response(_events(here, who, after, gone), mimetype=EVENT_STREAM)
     response.headers["X-Accel-Buffering"] = "no"
     response.call_on_close(here.feeds.release)
     return response
@@ -50,7 +52,8 @@ def _start(query: FeedOptions, book: Book) -> int:
 
 def _events(here: Site, who: Caller, after: int, gone: Callable[[], bool]) -> Iterator[bytes]:
     volume, quiet_since = here.ledger.volume(who.book.id), time.monotonic()
-    yield b"retry: 1000\n\n"
+    # An id with no data is no event, but a reader that drops before the first entry then resumes from here.
+    yield b"retry: 1000\nid: %d\n\n" % after
     while not (here.stopping.is_set() or gone()):
         try:
             book = volume.newest_book()

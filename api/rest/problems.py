@@ -1,12 +1,14 @@
 """Errors as RFC 9457 problem documents."""
 
 from http import HTTPStatus
+from typing import Annotated
 
 from flask import Flask, Response
 from werkzeug.exceptions import HTTPException
 
-from api.rest.route import json_reply
+from api.rest.route import PRIVATE, json_reply
 from ledger import refusals
+from ledger.fields import about
 from ledger.record import Record
 
 STATUS: dict[type[refusals.Refusal], int] = {
@@ -21,6 +23,8 @@ STATUS: dict[type[refusals.Refusal], int] = {
     refusals.Invalid: 422,
     refusals.StoreAway: 503,
 }
+HTTP_CODES = {404: "not_found", 405: "method_not_allowed", 413: "too_large", 431: "too_large", 500: "server_error"}
+PROBLEM_JSON = "application/problem+json"
 HEADERS = {401: {"WWW-Authenticate": "Bearer"}, 503: {"Retry-After": "2"}}
 
 
@@ -28,32 +32,35 @@ class Problem(Record, omit_defaults=True):
     type: str
     title: str
     status: int
-    code: str
-    detail: str
-    errors: dict[str, list[str]] | None = None
-    choices: list[str] | None = None
-    act: int | None = None  # its place in a batch, from 1
+    code: Annotated[str, about("Stable, for programs.")]
+    detail: Annotated[str, about("What is wrong, in words that a player understands.")]
+    errors: Annotated[dict[str, list[str]], about("What is wrong with each field.")] | None = None
+    choices: Annotated[list[str], about("What would have fitted, or the nearest names.")] | None = None
+    act: Annotated[int, about("The refused act's place in its batch, from 1.")] | None = None
 
 
 def _reply(problem: Problem) -> Response:
-    response = json_reply(problem, problem.status, "application/problem+json")
-    response.headers.update(HEADERS.get(problem.status, {}))
+    response = json_reply(problem, problem.status, PROBLEM_JSON)
+    response.headers.update(PRIVATE | HEADERS.get(problem.status, {}))
     return response
 
 
 def refused(refusal: refusals.Refusal) -> Response:
-    status = STATUS[type(refusal)]
+    status = next(STATUS[kind] for kind in type(refusal).__mro__ if kind in STATUS)
     detail = f"Act {refusal.act}: {refusal.detail}" if refusal.act else refusal.detail
     more = refusal.errors or None, refusal.choices or None, refusal.act
     return _reply(Problem("about:blank", HTTPStatus(status).phrase, status, refusal.code, detail, *more))
 
 
+def http_problem(status: HTTPStatus, detail: str) -> Problem:
+    """For what HTTP itself refuses, before the ledger is asked."""
+    code = HTTP_CODES.get(status, "bad_request")
+    return Problem("about:blank", status.phrase, status.value, code, detail)
+
+
 def failed(error: HTTPException) -> Response:
     status = HTTPStatus(error.code or 500)
-    code = status.phrase.lower().replace(" ", "_")
-    response = _reply(
-        Problem("about:blank", status.phrase, status.value, code, error.description or status.description)
-    )
+    response = _reply(http_problem(status, error.description or status.description))
     response.headers.update([header for header in error.get_headers() if header[0] == "Allow"])
     return response
 

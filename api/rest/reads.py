@@ -22,6 +22,8 @@ from projections.history import Limit, Position, Search, history
 from projections.milestones import MilestoneView, milestones
 from projections.replay import STEPS_A_PAGE, Replay, replay
 
+MARKDOWN = "text/markdown"
+CSV = "text/csv"
 XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 
 
@@ -65,9 +67,7 @@ def read(campaign: str, project: Callable[[Book, Seat], Any]) -> Response:
     who = caller(campaign)
     result = project(who.book, who.seat)
     response = result if isinstance(result, Response) else json_reply(result)
-    if "If-None-Match" in request.headers and request.if_none_match.contains_weak(str(who.book.seq)):
-        response = Response(status=304)
-    response.headers["ETag"] = f'"{who.book.seq}"'
+    response.set_etag(str(who.book.seq))
     return response
 
 
@@ -93,7 +93,7 @@ def list_sheets(campaign: str, query: At) -> Response:
     return read(campaign, lambda book, seat: Sheets(table.sheets(book, seat, query.at)))
 
 
-@route("GET", "/campaigns/<campaign>/characters/<path:character>", query=At, reply=Annotated[Shown, SHEET.mark])
+@route("GET", "/campaigns/<campaign>/characters/<name:character>", query=At, reply=Annotated[Shown, SHEET.mark])
 def get_sheet(campaign: str, character: str, query: At) -> Response:
     """One character's sheet, by id or by name."""
     return read(campaign, lambda book, seat: table.sheet(book, seat, character, query.at))
@@ -122,7 +122,13 @@ def list_milestones(campaign: str) -> Response:
     return read(campaign, lambda book, seat: Milestones(milestones(book, seat)))
 
 
-@route("GET", "/campaigns/<campaign>/sessions/<int:number>/replay", query=ReplayOptions, reply=ReplayPage)
+@route(
+    "GET",
+    "/campaigns/<campaign>/sessions/<int:number>/replay",
+    query=ReplayOptions,
+    reply=ReplayPage,
+    media=(MARKDOWN,),
+)
 def get_replay(campaign: str, number: int, query: ReplayOptions) -> Response:
     """A session step by step, with what each entry changed. As Markdown, it is a recap to paste."""
 
@@ -130,7 +136,7 @@ def get_replay(campaign: str, number: int, query: ReplayOptions) -> Response:
         if query.format == "markdown":
             from projections.recap import recap
 
-            return Response(recap(book, seat, number), mimetype="text/markdown")
+            return Response(recap(book, seat, number), mimetype=MARKDOWN)
         played = replay(book, seat, number, query.after, query.limit)
         following = _link(replace(query, after=played.next_after)) if played.next_after else None
         return ReplayPage(**asdict(played), next=following)
@@ -138,7 +144,7 @@ def get_replay(campaign: str, number: int, query: ReplayOptions) -> Response:
     return read(campaign, page)
 
 
-@route("GET", "/campaigns/<campaign>/arcs/<int:number>/audit", query=AuditOptions, reply=Audit)
+@route("GET", "/campaigns/<campaign>/arcs/<int:number>/audit", query=AuditOptions, reply=Audit, media=(CSV, XLSX))
 def get_audit(campaign: str, number: int, query: AuditOptions) -> Response:
     """An arc's token audit: each player's totals, every line behind them, and the findings."""
 
@@ -148,7 +154,7 @@ def get_audit(campaign: str, number: int, query: AuditOptions) -> Response:
             return audited
         from projections.audit_files import audit_csv, audit_xlsx
 
-        content, mimetype = (audit_csv(audited), "text/csv") if query.format == "csv" else (audit_xlsx(audited), XLSX)
+        content, mimetype = (audit_csv(audited), CSV) if query.format == "csv" else (audit_xlsx(audited), XLSX)
         return download(content, mimetype, f"audit-arc-{number}.{query.format}")
 
     return read(campaign, report)

@@ -1,22 +1,36 @@
 """Declaring a route once, for Flask and for OpenAPI, and what its function needs to read a request and reply."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import cache
 from typing import Any, TypeVar
 
 import msgspec
 from flask import Blueprint, Response, request
 from marshmallow import Schema, fields
+from werkzeug.routing import PathConverter
 
+from api.access import REF_LENGTH
 from api.schemas import checked, record_schema
 from ledger import limits
 from ledger.record import Record
 from ledger.refusals import Invalid, TooLarge, Unreadable
 
 PREFIX = "/api/v1"
+# Replies depend on the seat, so no cache may keep them.
+PRIVATE = {"Cache-Control": "no-store", "X-Content-Type-Options": "nosniff"}
 R = TypeVar("R", bound=Record)
 blueprint = Blueprint("rest", __name__, url_prefix=PREFIX)
+
+
+class AnyName(PathConverter):
+    """`<name:…>` takes the rest of the path whole, since a name may have a slash anywhere."""
+
+    regex = f".{{1,{REF_LENGTH}}}"
+    part_isolating = False
+
+
+blueprint.record_once(lambda state: state.app.url_map.converters.update(name=AnyName))
 
 
 class NoQuery(Record):
@@ -31,13 +45,27 @@ class Route(Record):
     body: Any
     reply: Any
     status: int
+    also: int | None  # another status that comes with the same reply
+    media: tuple[str, ...]  # what it may answer in besides JSON, or in its place if `reply` is bytes
+    headers: Mapping[str, str]  # those that it reads, and what for
+    keyless: bool
 
 
 ROUTES: list[Route] = []
 
 
 def route(
-    method: str, path: str, *, reply: Any, query: type[Record] = NoQuery, body: Any = None, status: int = 200
+    method: str,
+    path: str,
+    *,
+    reply: Any,
+    query: type[Record] = NoQuery,
+    body: Any = None,
+    status: int = 200,
+    also: int | None = None,
+    media: tuple[str, ...] = (),
+    headers: Mapping[str, str] | None = None,
+    keyless: bool = False,
 ) -> Callable[[Callable[..., Any]], Callable[..., Any]]:
     """The function gets the path's parts, and `query` if it has one. It returns `reply`, or a whole Response."""
 
@@ -46,15 +74,24 @@ def route(
             asked = read_query(query)
             result = view(**parts) if query is NoQuery else view(**parts, query=asked)
             response = result if isinstance(result, Response) else json_reply(result, status)
-            # Replies depend on the seat, so no cache may keep them.
-            response.headers.update({"Cache-Control": "no-store", "X-Content-Type-Options": "nosniff"})
-            return response
+            response.headers.update(PRIVATE)
+            return _unless_known(response) if method == "GET" else response
 
-        ROUTES.append(Route(method, path, view, query, body, reply, status))
+        ROUTES.append(Route(method, path, view, query, body, reply, status, also, media, headers or {}, keyless))
         blueprint.add_url_rule(path, view.__name__, answer, methods=[method])
         return view
 
     return declare
+
+
+def _unless_known(response: Response) -> Response:
+    """A read with no ETag of its own gets one from its content. A stream has none."""
+    if not response.is_streamed:
+        response.add_etag()
+    tag, _ = response.get_etag()
+    if tag and request.if_none_match.contains_weak(tag):
+        response.status_code = 304
+    return response
 
 
 def json_reply(value: Any, status: int = 200, mimetype: str = "application/json") -> Response:
@@ -97,7 +134,7 @@ def read_json() -> Any:
         body = msgspec.json.decode(read_bytes(limits.BODY_BYTES))
     except RecursionError:
         raise too_deep from None
-    except ValueError as fault:
+    except (ValueError, msgspec.DecodeError) as fault:
         raise Unreadable("bad_json", f"The body is not JSON: {fault}.") from None
     level = [body]
     for _ in range(limits.JSON_DEPTH + 1):
