@@ -81,10 +81,15 @@ def _told(field: str, value: Any, names: Names) -> list[str]:
             return [f"now {'a PC' if value == 'pc' else 'an NPC'}"]
         case "level" | "refresh" | "armor":
             return [f"{field} {value}"]
-        case "name":
-            return ["a new name"]
+        case "mob":
+            return [f"a mob of {value.count} ({value.quality})" if value else "no longer a mob"]
+        case "stress" | "consequences":
+            part = "stress tracks" if field == "stress" else "consequence slots"
+            return [f"{'the usual' if value is None else 'new'} {part}"]
+        case "stunts":
+            return ["new stunts" if value else "no stunts"]
         case _:
-            return [f"the {field}"]
+            return [f"a new {field}"]
 
 
 class CharacterRetired(Event, tag="character.retired"):

@@ -91,7 +91,8 @@ class FateLost(PurseChanged, tag="fate.lost"):
         return self.add(campaign, -self.amount)
 
     def text(self, names: Names) -> str:
-        return f"{names.character(self.character)} gives back {counted(self.amount, 'fate point')}."
+        loses = f"{names.character(self.character)} gives back" if self.character else "The GM's pool drops by"
+        return f"{loses} {counted(self.amount, 'fate point')}."
 
 
 class FateSpent(PurseChanged, tag="fate.spent"):

@@ -60,3 +60,8 @@ def test_a_retired_player_acts_no_more(game):
     game.refused("retired", "write_note", by="Omar", text="One more thing")
     game.refused("retired", "create_character", name="Tam", player="Omar")
     assert [player["id"] for player in game.table()["players"]] == ["ines"]
+
+
+def test_an_update_says_what_changed(game):
+    played = game.update_character(character="Warden", name="Wardens", stress=None, mob={"quality": "fair", "count": 3})
+    assert played.text.endswith("changes: a new name, the usual stress tracks and a mob of 3 (fair).")

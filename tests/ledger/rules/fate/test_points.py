@@ -21,7 +21,8 @@ def test_a_session_raises_a_lower_count_and_a_new_scenario_resets_a_higher_one(g
 
 def test_a_scene_sets_the_pool_to_one_for_each_pc_in_it(game):
     assert points(game, "gm") == 2
-    game.start_scene(name="Alone", characters=["Wren", "Warden", "wren"])
+    played = game.start_scene(name="Alone", characters=["Wren", "Warden", "wren"])
+    assert played.text.endswith("The GM's pool drops by 1 fate point.")
     assert points(game, "gm") == 1
     game.start_scene(name="The Finale", gm_fate=6)
     assert points(game, "gm") == 6
