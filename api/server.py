@@ -1,18 +1,15 @@
 """Serving the app with waitress."""
 
 import ipaddress
+import logging
 import signal
 import socket
 from typing import Any
 
-from waitress.server import create_server
-
 from api.app import create_app
-from api.site import FEEDS, Site
-from ledger import limits
+from api.connections import Server
+from api.site import Site
 from ledger.refusals import Invalid
-
-THREADS_FOR_REQUESTS = 32  # each open feed holds one more
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -45,22 +42,15 @@ def _network_addresses() -> list[str]:
 
 
 def run(site: Site, listener: socket.socket) -> None:
-    """Until Ctrl-C or SIGTERM."""
+    """Until Ctrl-C or SIGTERM. Requests under way get a moment to finish."""
 
     def stop(*_: Any) -> None:
         site.stopping.set()
         raise SystemExit
 
-    server = create_server(
-        create_app(site),
-        sockets=[listener],
-        threads=FEEDS + THREADS_FOR_REQUESTS,
-        connection_limit=900,
-        asyncore_use_poll=True,
-        channel_request_lookahead=1,  # lets a feed notice that its reader has gone
-        max_request_body_size=2 * limits.IMPORT_BYTES,  # the app refuses sooner, with a problem document
-        ident="fate-ledger",
-    )
+    logging.basicConfig(format="%(asctime)s %(message)s")
+    logging.getLogger("waitress.queue").setLevel(logging.ERROR)
+    server = Server(create_app(site), listener)
     signal.signal(signal.SIGINT, stop)
     signal.signal(signal.SIGTERM, stop)
     server.run()

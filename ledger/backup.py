@@ -15,7 +15,7 @@ from ledger.ledger import Listing
 from ledger.lines import Line, entry_line, stored_entry
 from ledger.record import Record
 from ledger.refusals import Damaged, Unreadable
-from ledger.shelf import Retry, checked_row, decoded, entries_stream, keys_stream, retries_stream
+from ledger.rows import Retry, checked_row, decoded, entries_stream, keys_stream, retries_stream
 from ledger.store import FORMAT, Store, check_format
 from ledger.verify import Receipt
 

@@ -76,16 +76,22 @@ class Book:
 
     def extended(self, entries: Iterable[tuple[Entry, Campaign | None]]) -> "Book":
         """The next book. Only the newest book may be extended, by one thread."""
-        pages, timeline = self._pages, self.timeline
+        timeline, new = self.timeline, Pages([], [], {}, [], {})
         for entry, campaign in entries:
             timeline = timeline.then(entry, campaign)
             step = timeline.steps[-1]
-            pages.entries.append(entry)
-            pages.names.append(step.campaign[NAMES])
+            new.entries.append(entry)
+            new.names.append(step.campaign[NAMES])
             if not step.stands:
-                pages.undone_by[undoes(entry.every_event()) or 0] = entry.seq
+                new.undone_by[undoes(entry.every_event()) or 0] = entry.seq
             if not step.stands or entry.seq % CHECKPOINT_EVERY == 0:
-                pages.checkpoints.append(step.campaign)
+                new.checkpoints.append(step.campaign)
+        # The shared pages grow only now, or a fault halfway would have the next try add some entries twice.
+        pages = self._pages
+        pages.entries.extend(new.entries)
+        pages.names.extend(new.names)
+        pages.undone_by.update(new.undone_by)
+        pages.checkpoints.extend(new.checkpoints)
         return Book(self.id, timeline, pages)
 
     def fork(self) -> "Book":

@@ -36,7 +36,8 @@ def read(stored: bytes, seq: int, previous: str) -> Entry:
     """The entry that should stand at `seq`, after the hash `previous`."""
     read_public, read_part = _decoders()
     try:
-        written, public, *parts = stored.split(b"\n")
+        written, _, rest = stored.partition(b"\n")
+        public, *parts = rest.split(b"\n")
         hash = digest(previous.encode() + public)
         if hash.encode() != written:
             raise Damaged(seq, "does not match its hash: it was changed or moved, or an entry before it is gone")
@@ -44,7 +45,7 @@ def read(stored: bytes, seq: int, previous: str) -> Entry:
         if entry.seq != seq or entry.seals != tuple(map(digest, parts)):
             raise Damaged(seq, "has a sealed part that was changed or is gone")
         return replace(entry, hash=hash, sealed=tuple(map(read_part, parts)))
-    except ValueError as fault:
+    except (ValueError, msgspec.DecodeError) as fault:
         raise Damaged(seq, f"cannot be read by this version of fate-ledger ({fault})") from None
 
 

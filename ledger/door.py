@@ -9,10 +9,10 @@ from ledger.keys import Key, Keyring, Role, hashed, new_secret
 from ledger.ledger import Ledger, Work
 from ledger.record import Record, replace
 from ledger.refusals import Missing, NoKey
+from ledger.rows import keys_stream
 from ledger.rule import Body
 from ledger.rules.core.players import Player, find_player
 from ledger.seat import Seat
-from ledger.shelf import keys_stream
 from ledger.store import Conflict, Row
 
 HOST = "host"  # the stream of host keys; the newest is the one that works
@@ -40,8 +40,9 @@ class Door:
     def new_host_key(self) -> str:
         secret, store = new_secret(HOST), self._ledger.store
         while True:
+            last = max((row.version for row in store.read(HOST)), default=0)
             with suppress(Conflict):
-                store.append([Row(HOST, len(store.read(HOST)) + 1, "host_key", hashed(secret).encode())])
+                store.append([Row(HOST, last + 1, "host_key", hashed(secret).encode())])
                 return secret
 
     def is_host(self, secret: str) -> bool:
@@ -90,7 +91,7 @@ class Door:
         keys = self._ledger.volume(campaign).newest_keys().keys.values()
         key = next((key for key in keys if key.id == id and not key.revoked), None)
         if key is None:
-            raise Missing("no_key", "This campaign has no such key.")
+            raise Missing("no_such_key", "This campaign has no such key.")
         self._keep(campaign, replace(key, revoked=True))
 
     def _keep(self, campaign: str, key: Key) -> None:

@@ -8,6 +8,7 @@ import msgspec
 from ledger.campaign import Campaign
 from ledger.chain import digest
 from ledger.record import Record, replace
+from ledger.rows import decoded
 from ledger.rules.core.players import PLAYERS
 from ledger.seat import GM_SEAT, VIEWER, Seat
 from ledger.store import Row
@@ -41,13 +42,17 @@ class Keyring(Record):
 
     stream: str
     keys: dict[str, Key]
-    version: int = 0
+    last: Row | None = None
+
+    @property
+    def version(self) -> int:
+        return self.last.version if self.last else 0
 
     def extended(self, rows: list[Row]) -> "Keyring":
         if not rows:
             return self
-        keys = [msgspec.json.decode(row.state, type=Key) for row in rows]
-        return replace(self, keys=self.keys | {key.hash: key for key in keys}, version=rows[-1].version)
+        keys = [decoded(row, Key) for row in rows]
+        return replace(self, keys=self.keys | {key.hash: key for key in keys}, last=rows[-1])
 
     def row(self, key: Key) -> Row:
         return Row(self.stream, self.version + 1, "key", msgspec.json.encode(key))

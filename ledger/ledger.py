@@ -2,10 +2,7 @@
 
 import secrets
 from collections.abc import Callable
-from contextlib import suppress
 from typing import Any
-
-import msgspec
 
 from ledger.book import Book
 from ledger.chain import canonical, digest
@@ -14,10 +11,11 @@ from ledger.draft import Draft
 from ledger.entry import Entry
 from ledger.record import Record
 from ledger.refusals import Invalid, Missing, Stale
+from ledger.rows import Retry, cut_off, decoded, entries_stream, retries_stream
 from ledger.rule import Body
 from ledger.rules.core.setup import TITLE
 from ledger.seat import GM_SEAT, Seat
-from ledger.shelf import Retry, Shelf, Volume, entries_stream, retries_stream
+from ledger.shelf import Shelf, Volume
 from ledger.store import Conflict, Row, Store
 
 CAMPAIGNS = "campaigns"
@@ -48,7 +46,7 @@ class Ledger:
         self._below = below
 
     def campaigns(self) -> list[Listing]:
-        return [msgspec.json.decode(row.state, type=Listing) for row in self.store.read(CAMPAIGNS)]
+        return [decoded(row, Listing) for row in self.store.read(CAMPAIGNS)]
 
     def create(
         self, fields: Body, work: Work | None = None, *, beside: Callable[[str], list[Row]] = lambda id: []
@@ -63,14 +61,15 @@ class Ledger:
         return self.open(id)
 
     def enlist(self, listing: Listing, rows: list[Row]) -> None:
-        """Store a campaign's first rows together with its place in the list."""
+        """Store a campaign's first rows together with its place in the list. Conflict: some are there already."""
+        last = max((row.version for row in self.store.read(CAMPAIGNS)), default=0)
         while True:
-            listed = self.store.read(CAMPAIGNS)
-            if self.store.read(entries_stream(listing.id), limit=1):
-                raise Stale("stale", "Another writer has just made this campaign. Try again.")
-            place = Row(CAMPAIGNS, listed[-1].version + 1 if listed else 1, "campaign", canonical(listing))
-            with suppress(Conflict):
-                return self.store.append([*rows, place])
+            try:
+                return self.store.append([*rows, Row(CAMPAIGNS, last + 1, "campaign", canonical(listing))])
+            except Conflict:
+                if not (newer := self.store.read(CAMPAIGNS, last)):
+                    raise
+                last = newer[-1].version
 
     def volume(self, id: str) -> Volume:
         volume = self.shelf.get(id) if is_campaign_id(id) else None
@@ -86,15 +85,20 @@ class Ledger:
     ) -> Written:
         """Store all that `work` plays, or nothing. It is durable before anyone can see it."""
         volume = self.volume(id)
-        with volume.lock:
+        beaten_at = None
+        with volume.turn():
             while True:
                 book = volume.newest_book()
+                if book.seq == beaten_at:  # so it was no other writer that was in the way
+                    raise cut_off(book.seq + 1)
                 if retry and (first_reply := _first_reply(volume, seat, retry)):
                     return first_reply
                 if if_head is not None and if_head != book.seq:
                     raise Stale("stale", f"The campaign is at entry {book.seq}, not {if_head}. Read it again.")
-                with suppress(Conflict):
+                try:
                     return self._attempt(volume, Draft(book, seat, self._below), work, retry)
+                except Conflict:
+                    beaten_at = book.seq
 
     def _attempt(self, volume: Volume, draft: Draft, work: Work, retry: RetryKey | None) -> Written:
         result = work(draft)

@@ -30,7 +30,7 @@ def parse(text: bytes) -> Line | None:
     try:
         line = json.loads(text, object_pairs_hook=_each_field_once, parse_float=strict, parse_constant=strict)
         canonical(line)
-    except (ValueError, RecursionError):
+    except (ValueError, RecursionError, msgspec.DecodeError):
         return None
     return line if isinstance(line, dict) else None
 

@@ -9,6 +9,7 @@ from typing import Protocol, TypeVar
 from immutables import Map
 from slugify import slugify
 
+from ledger import limits
 from ledger.campaign import Campaign, Part
 from ledger.refusals import Invalid
 from ledger.seat import Seat
@@ -83,8 +84,12 @@ def simplified(text: str) -> str:
     return " ".join(folded.replace("i\u0307", "i").replace("ı", "i").split())
 
 
-plain = lru_cache(maxsize=20_000)(simplified)
-"""`simplified` for names, which are short and come again and again."""
+_remembered = lru_cache(maxsize=20_000)(simplified)
+
+
+def plain(name: str) -> str:
+    """`simplified` for names, which come again and again. Only short ones are kept, since any seat can send them."""
+    return _remembered(name) if len(name) <= limits.NAME_LENGTH else simplified(name)
 
 
 def new_id(kind: str, name: str, *taken: Container[str]) -> str:

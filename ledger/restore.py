@@ -1,15 +1,14 @@
 """Putting a backup into a store: all of it, or the tail that the store lacks, or nothing."""
 
-from contextlib import suppress
+import msgspec
 
 from ledger.backup import Backup
 from ledger.chain import canonical
 from ledger.door import first_key
-from ledger.keys import Keyring
 from ledger.ledger import Ledger, Listing, is_campaign_id, new_campaign_id
 from ledger.record import Record
-from ledger.refusals import Damaged, Refused, Stale, Unreadable
-from ledger.shelf import entries_stream, keys_stream, retries_stream
+from ledger.refusals import Damaged, Refused, Unreadable
+from ledger.rows import entries_stream, keys_stream, retries_stream
 from ledger.store import Conflict, Row
 from ledger.verify import stored_hashes
 
@@ -28,19 +27,25 @@ def restore(ledger: Ledger, backup: Backup, hashes: list[str]) -> Restored:
     campaign = backup.campaign
     if not is_campaign_id(campaign.id):
         raise Unreadable("damaged", "The backup does not name a campaign.")
+    beaten_at = None
     while True:
+        listed = any(each.id == campaign.id for each in ledger.campaigns())
         stored = _shared_past(ledger, campaign, hashes)
-        rows = _rows(backup, campaign.id, after=stored)
-        with suppress(Conflict, Stale):
-            if not stored:
-                keys = enumerate(backup.keys)
-                rows += [Keyring(keys_stream(campaign.id), {}, version).row(key) for version, key in keys]
-                ledger.enlist(campaign, rows)
-            elif rows:
-                ledger.store.append(rows)
-            return Restored(campaign, max(len(hashes) - stored, 0), max(len(hashes), stored))
-        if stored == _shared_past(ledger, campaign, hashes):
+        if (listed, stored) == beaten_at:  # so it was no other writer that was in the way
             raise Refused("damaged", f"The store holds remains of “{campaign.name}” that are in the way. {AS_NEW}")
+        rows = _rows(backup, campaign.id, after=stored)
+        try:
+            if not listed:
+                keys = enumerate(map(msgspec.json.encode, backup.keys), 1)
+                ledger.enlist(campaign, [*rows, *(Row(keys_stream(campaign.id), at, "key", key) for at, key in keys)])
+            elif rows:
+                # Retry records may have outlived the entries that were cut off.
+                kept = set(ledger.store.read(retries_stream(campaign.id), stored))
+                ledger.store.append([row for row in rows if row not in kept])
+        except Conflict:
+            beaten_at = (listed, stored)
+        else:
+            return Restored(campaign, max(len(hashes) - stored, 0), max(len(hashes), stored))
 
 
 def restore_as_new(ledger: Ledger, backup: Backup) -> Restored:

@@ -2,49 +2,21 @@
 
 import threading
 from collections import OrderedDict
-from collections.abc import Iterable, Iterator
-from typing import Any, TypeVar
+from collections.abc import Iterator
+from contextlib import contextmanager
 from weakref import WeakValueDictionary
 
-import msgspec
-
-from ledger import chain
 from ledger.book import Book
-from ledger.entry import Entry
 from ledger.keys import Keyring
-from ledger.record import Record
-from ledger.refusals import Damaged
-from ledger.store import Row, Store
+from ledger.refusals import Damaged, StoreAway
+from ledger.rows import Retry, checked, cut_off, decoded, entries_stream, keys_stream, retries_stream
+from ledger.store import ROWS_A_READ, Store
 
-T = TypeVar("T")
 CAMPAIGNS_IN_MEMORY = 64
-ROWS_A_READ = 2_000
-
-
-def entries_stream(campaign: str) -> str:
-    return f"entries/{campaign}"
-
-
-def keys_stream(campaign: str) -> str:
-    return f"keys/{campaign}"
-
-
-def retries_stream(campaign: str) -> str:
-    return f"retries/{campaign}"
-
-
-class Retry(Record):
-    """What a request with a retry key did. Its version in its stream is its first entry's seq."""
-
-    key: str  # a digest of the seat and its key
-    request: str  # a digest of the request
-    first: int
-    last: int
-    result: Any = None
 
 
 class Volume:
-    """One campaign in memory. `lock` is held to read from the store into it, and to write."""
+    """One campaign in memory."""
 
     def __init__(self, store: Store, id: str) -> None:
         self._store = store
@@ -52,20 +24,48 @@ class Volume:
         self.book = Book(id)
         self.keyring = Keyring(keys_stream(id), {})
         self.retries: dict[str, Retry] = {}
-        self.lock = threading.RLock()
         self.grown = threading.Condition()
+        self._lock = threading.RLock()
+        self._outage: tuple[str, str] | None = None
+
+    @contextmanager
+    def turn(self) -> Iterator[None]:
+        """Held to read from the store into memory, and to write.
+
+        If the store fails the holder, those in the queue share its answer, or each would wait its own time.
+        """
+        known = self._outage
+        with self._lock:
+            if self._outage and self._outage is not known:
+                raise StoreAway(*self._outage)
+            try:
+                yield
+            except StoreAway as outage:
+                self._outage = (outage.code, outage.detail)
+                raise
 
     def newest_keys(self) -> Keyring:
         keyring = self.keyring
-        self.keyring = keyring = keyring.extended(self._store.read(keyring.stream, keyring.version))
+        rows = self._store.read(keyring.stream, max(keyring.version - 1, 0))
+        if keyring.last and rows[:1] != [keyring.last]:  # the store was put back to an earlier state
+            keyring, rows = Keyring(keyring.stream, {}), self._store.read(keyring.stream)
+        self.keyring = keyring = keyring.extended(rows[1:] if keyring.last else rows)
         return keyring
 
     def newest_book(self) -> Book:
         """The command line or another server may have written, so every request asks the store."""
-        if self._store.read(entries_stream(self.id), self.book.seq, 1):
-            with self.lock:
-                self._catch_up()
-        return self.book
+        book = self.book
+        if book.seq:
+            rows = self._store.read(entries_stream(self.id), book.seq - 1, 2)
+            # Writing on would leave a gap, or hide that acknowledged acts are gone.
+            if not (rows and rows[0].version == book.seq and rows[0].state.startswith(book.hash.encode())):
+                advice = "Restore a backup that has it, or start the server again to go on without it"
+                raise Damaged(book.seq, f"is no longer in the store as this server read it. {advice}")
+            if len(rows) == 1:
+                return book
+        with self.turn():
+            self._catch_up()
+            return self.book
 
     def publish(self, book: Book) -> None:
         self.book = book
@@ -73,29 +73,16 @@ class Volume:
             self.grown.notify_all()
 
     def _catch_up(self) -> None:
-        while rows := self._store.read(entries_stream(self.id), self.book.seq, ROWS_A_READ):
-            entries = list(checked(rows, self.book.seq, self.book.hash))
-            for row in self._store.read(retries_stream(self.id), self.book.seq, len(rows)):
-                retry = msgspec.json.decode(row.state, type=Retry)
-                self.retries[retry.key] = retry
+        while rows := self._store.read(entries_stream(self.id), after := self.book.seq, ROWS_A_READ):
+            entries = list(checked(rows, after, self.book.hash))
+            last = entries[-1].seq
+            retries = [decoded(row, Retry) for row in self._store.read(retries_stream(self.id), after, len(rows) + 1)]
+            if retries and retries[-1].last > last and not self._store.read(entries_stream(self.id), last, 1):
+                raise cut_off(last + 1)
+            self.retries.update((retry.key, retry) for retry in retries if retry.first <= last)
             self.publish(self.book.extended((entry, None) for entry in entries))
-
-
-def checked(rows: Iterable[Row], after: int = 0, previous: str = "") -> Iterator[Entry]:
-    for seq, row in enumerate(rows, after + 1):
-        entry = checked_row(row, seq, previous)
-        previous = entry.hash
-        yield entry
-
-
-def checked_row(row: Row, seq: int, previous: str) -> Entry:
-    if row.version != seq:
-        raise Damaged(seq, "is missing")
-    return chain.read(row.state, seq, previous)
-
-
-def decoded(row: Row, kind: type[T]) -> T:
-    return msgspec.json.decode(row.state, type=kind)
+            if len(rows) < ROWS_A_READ:
+                return
 
 
 class Shelf:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from ledger.lines import Line, stored_entry
 from ledger.record import Record
 from ledger.refusals import Damaged
-from ledger.shelf import checked, entries_stream
+from ledger.rows import Retry, checked, cut_off, decoded, entries_stream, retries_stream
 from ledger.store import Store
 
 
@@ -37,8 +37,21 @@ def verdict(hashes: Iterable[str], receipts: Iterable[Receipt] = ()) -> Verdict:
         if not head.seq:
             raise Damaged(1, "is missing")
     except Damaged as damage:
-        return Verdict(False, head, damage.seq, damage.detail)
+        return _broken(head, damage)
     return Verdict(True, head, None, f"The chain is whole up to entry {head.seq}.")
+
+
+def verify_stored(store: Store, campaign: str, receipts: Iterable[Receipt] = ()) -> Verdict:
+    # A retry record is a receipt of sorts. They are read first, so that each one's entries are there by then.
+    promised = max((decoded(row, Retry).last for row in store.scan(retries_stream(campaign))), default=0)
+    found = verdict(stored_hashes(store, campaign), receipts)
+    if found.ok and found.head.seq < promised:
+        return _broken(found.head, cut_off(found.head.seq + 1))
+    return found
+
+
+def _broken(head: Receipt, damage: Damaged) -> Verdict:
+    return Verdict(False, head, damage.seq, damage.detail)
 
 
 def stored_hashes(store: Store, campaign: str) -> Iterator[str]:

@@ -7,8 +7,8 @@ from ledger import chain
 from ledger.book import Book
 from ledger.lines import entry_line
 from ledger.refusals import Damaged
+from ledger.rows import entries_stream
 from ledger.seat import Seat
-from ledger.shelf import entries_stream
 from ledger.store import Store
 
 LINES_A_CHUNK = 200

@@ -3,6 +3,7 @@
 import os
 import tempfile
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from itertools import chain
 from pathlib import Path
 
@@ -11,13 +12,15 @@ import click
 from api.cli import printing
 from api.cli.command import campaign_id, harmless, json_option, main, names_a_file, open_ledger
 from ledger import limits
-from ledger.backup import Backup, backup_lines, is_backup
+from ledger.backup import MARK, Backup, backup_lines, is_backup
 from ledger.lines import Line, parse
 from ledger.names import find
-from ledger.refusals import Invalid, Refused, TooLarge, Unreadable
+from ledger.refusals import Damaged, Invalid, Refused, TooLarge, Unreadable
 from ledger.restore import restore, restore_as_new
-from ledger.verify import Receipt, Verdict, exported_hashes, stored_hashes, verdict
+from ledger.verify import Receipt, Verdict, exported_hashes, stored_hashes, verdict, verify_stored
 from ledger.words import counted
+
+TITLE_BYTES = 65_536
 
 
 @main.command("verify")
@@ -34,7 +37,7 @@ def verify(source: str, seq: int | None, hash: str | None, as_json: bool) -> Non
         found = _verify_file(Path(source), receipts)
     else:
         ledger = open_ledger()
-        found = verdict(stored_hashes(ledger.store, campaign_id(ledger, source)), receipts)
+        found = verify_stored(ledger.store, campaign_id(ledger, source), receipts)
     if as_json:
         printing.print_json(found)
     if not found.ok:
@@ -70,23 +73,25 @@ def back_up(campaign: str, file: Path) -> None:
 
 def _check_replaceable(path: Path, campaign: str, stored: Iterator[str]) -> None:
     """Only a backup that the new one makes needless may go."""
+    # An empty file, as mktemp makes, holds nothing. The store's own log is empty at times too.
     if not path.exists() or (path.is_file() and not path.stat().st_size and not path.name.endswith("-wal")):
         return
     advice = "Choose another name, or move it away first."
-    try:
-        if not path.is_file():
-            raise Unreadable("bad_file", "")
-        old = Backup(_read_lines(path))
-    except (Unreadable, TooLarge):
-        raise Refused("in_the_way", f"{path} exists and is not a backup. {advice}") from None
+    if not (path.is_file() and _starts_a_backup(path)):
+        raise Refused("in_the_way", f"{path} exists and is not a backup. {advice}")
+    old = Backup(_read_lines(path))
     if old.campaign.id != campaign:
         raise Refused("in_the_way", f"{path} is a backup of another campaign, “{old.campaign.name}”. {advice}")
-    try:
-        head = verdict(old.hashes()).head
-    except Unreadable:
-        return
-    if head.seq and head.hash not in stored:
+    hashes: list[str] = []
+    with suppress(Damaged, Unreadable):  # a damaged backup may go, once its sound entries are known to be safe
+        hashes.extend(old.hashes())
+    if hashes and hashes[-1] not in stored:
         raise Refused("in_the_way", f"{path} holds entries that the store lacks. {advice}")
+
+
+def _starts_a_backup(path: Path) -> bool:
+    with path.open("rb") as file:
+        return (parse(file.readline(TITLE_BYTES)) or {}).get("backup") == MARK
 
 
 def _write_whole(path: Path, lines: Iterable[bytes]) -> None:

@@ -11,7 +11,7 @@ from api.site import site
 from ledger.fields import Name, Seq, about
 from ledger.record import Record
 from ledger.refusals import Damaged, Invalid, Missing
-from ledger.verify import Receipt, Verdict, stored_hashes, verdict
+from ledger.verify import Receipt, Verdict, verify_stored
 from projections.export import export
 
 JSON_LINES = "application/x-ndjson"
@@ -38,10 +38,10 @@ def verify_chain(campaign: str, query: ReceiptQuery) -> Verdict:
     receipts = [Receipt(known.seq, known.hash)] if known.seq else []
     if query.seq and query.hash:
         receipts.append(Receipt(query.seq, query.hash.lower()))
-    return verdict(stored_hashes(ledger.store, campaign), receipts)
+    return verify_stored(ledger.store, campaign, receipts)
 
 
-@route("GET", "/campaigns/<campaign>/export", reply=bytes)
+@route("GET", "/campaigns/<campaign>/export", reply=bytes, media=(JSON_LINES,))
 def export_record(campaign: str) -> Response:
     """Every entry as JSON Lines, with the secrets of this seat only. `fate-ledger verify FILE` checks it."""
     who = caller(campaign)
@@ -49,4 +49,5 @@ def export_record(campaign: str) -> Response:
     # The first chunk is made here, while a refusal can still be the reply.
     response = Response(chain([next(chunks)], chunks), mimetype=JSON_LINES)
     response.headers["Content-Disposition"] = f'attachment; filename="{campaign}-export-{who.book.seq}.jsonl"'
+    response.set_etag(str(who.book.seq))
     return response
