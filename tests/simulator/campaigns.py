@@ -12,8 +12,7 @@ from ledger.ledger import Ledger
 from ledger.refusals import Refusal
 from ledger.rule import house_rules
 from ledger.seat import GM_SEAT
-from tests.simulator.look import Look
-from tests.simulator.stream import guided, next_act, read
+from tests.simulator.stream import Improviser, read
 
 SESSION_ENTRIES = 200
 ARC_SESSIONS = 10
@@ -37,8 +36,8 @@ def _start(store, dice, name):
 
 
 def realistic(store, entries, seed=0):
-    random = Random(seed)
-    ledger, book = _start(store, random, f"The Salt Road {seed}")
+    improviser = Improviser(Random(seed), wild=False)
+    ledger, book = _start(store, improviser.random, f"The Salt Road {seed}")
 
     def play_on(draft):
         last = min(entries, draft.timeline.seq + ENTRIES_A_WRITE)
@@ -46,7 +45,7 @@ def realistic(store, entries, seed=0):
             if due := _calendar(draft.timeline.seq):
                 draft.play(read(due))
                 continue
-            seat, act = guided(Look(draft.timeline, random, wild=False))
+            seat, act = improviser.next_act(draft.timeline)
             with suppress(Refusal):
                 draft.play(read(act), seat=seat)
 
@@ -95,9 +94,9 @@ def _play(draft, steps, dice):
 
 
 def _explore(book, random, dice, missing):
-    draft, steps = _trial(book, dice), []
+    draft, steps, improviser = _trial(book, dice), [], Improviser(random, wild=True)
     for _ in range(EPISODE_ACTS):
-        seat, act = next_act(Look(draft.timeline, random, wild=True))
+        seat, act = improviser.next_act(draft.timeline)
         dice.seed(seed := random.getrandbits(32))
         with suppress(Refusal):
             entry = draft.play(body := read(act), seat=seat)

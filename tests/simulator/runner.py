@@ -14,7 +14,7 @@ from ledger.seat import GM_SEAT
 from tests.simulator.campaigns import every_event_type
 from tests.simulator.look import Look
 from tests.simulator.moves.campaign import any_rules
-from tests.simulator.stream import next_act, read
+from tests.simulator.stream import Improviser, read
 from tests.simulator.watch import Watch
 
 CAMPAIGN_ACTS = 1_000
@@ -75,6 +75,7 @@ class Simulation:
         self.seed = seed
         self.tally = tally
         self.random = Random(seed)
+        self.improviser = Improviser(self.random, wild=True)
         self.luck = Luck(f"luck {seed}")
         self.ledger = Ledger(store, self.luck.below)
         book = self.ledger.create(read_campaign({"name": f"Seed {seed}", "rules": self._opening_rules()}))
@@ -92,7 +93,7 @@ class Simulation:
         for number in range(1, acts + 1):
             sent = "none: choosing one failed"
             try:
-                seat, act = next_act(Look(self.watch.book.timeline, self.random, wild=True))
+                seat, act = self.improviser.next_act(self.watch.book.timeline)
                 sent = f"{json.dumps(act, ensure_ascii=False)}, from seat “{seat.id}”"
                 self.play(seat, act)
                 if number % REBUILD_EVERY == 0 or number == acts:

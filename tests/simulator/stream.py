@@ -12,12 +12,14 @@ from tests.simulator.moves import MOVES
 from tests.simulator.moves.answers import answer
 from tests.simulator.moves.campaign import change_rules, upkeep
 
+DWELLING = 50  # the weight that a move gains; all the others come to about 100
+
 
 def acts(book, seed, *, wild=True):
     """Endless `(seat, act)`, each chosen from what `book()` gives then. Every act is one that clients may send."""
-    random = Random(seed)
+    improviser = Improviser(Random(seed), wild=wild)
     while True:
-        seat, act = next_act(Look(book().timeline, random, wild=wild))
+        seat, act = improviser.next_act(book().timeline)
         if ACTS[act["type"]].offered:
             yield seat, act
 
@@ -27,32 +29,42 @@ def read(act):
     return read_act(act) if ACTS[act["type"]].offered else checked(act_schema(act["type"]), act)
 
 
-def next_act(look):
-    if not look.wild:
-        return guided(look)
-    if look.chance(0.12):
-        act = invent(look)
-        return _any_seat(look) if ACTS[act["type"]].offered and look.chance(0.3) else GM_SEAT, act
-    seat, act = guided(look)
-    if look.chance(0.12):
-        act = vary(look, act)
-    return _any_seat(look) if look.chance(0.06) else seat, act
+class Improviser:
+    """A wild one dwells on a move for a while, since deep states take many steps of one kind."""
+
+    def __init__(self, random, *, wild):
+        self.random = random
+        self.wild = wild
+        self.dwells_on = None
+
+    def next_act(self, timeline):
+        look = Look(timeline, self.random, wild=self.wild)
+        if not self.wild:
+            return self._guided(look)
+        if look.chance(0.1):
+            act = invent(look)
+            return _any_seat(look) if look.chance(0.3) else GM_SEAT, act
+        seat, act = self._guided(look)
+        if look.chance(0.12):
+            act = vary(look, act)
+        return _any_seat(look) if look.chance(0.06) else seat, act
+
+    def _guided(self, look):
+        """An act that the views suggest. It may still be refused."""
+        moves = [move for move in MOVES if (look.wild or not move.wild) and (not move.needs or look.plays(move.needs))]
+        if self.wild and (self.dwells_on not in moves or look.chance(0.04)):
+            self.dwells_on = look.pick(move for move in moves if move.weight >= 1.5)
+        weights = [move.weight + DWELLING * (move is self.dwells_on) for move in moves]
+        while True:
+            with suppress(NoMove):
+                if look.wild and not look.scene and look.chance(0.12):
+                    return change_rules(look)
+                if look.chance(0.6 if look.wild else 0.95) and (needed := upkeep(look)):
+                    return needed
+                if look.table["pending"] and look.chance(0.7 if look.wild else 0.9):
+                    return answer(look)
+                return look.random.choices(moves, weights)[0].make(look)
 
 
 def _any_seat(look):
     return look.pick([GM_SEAT, VIEWER, *map(Seat, look.players)])
-
-
-def guided(look):
-    """An act that the views suggest. It may still be refused."""
-    moves = [move for move in MOVES if (look.wild or not move.wild) and (not move.needs or look.plays(move.needs))]
-    weights = [move.weight for move in moves]
-    while True:
-        with suppress(NoMove):
-            if look.wild and not look.scene and look.chance(0.12):
-                return change_rules(look)
-            if look.chance(0.6 if look.wild else 0.95) and (needed := upkeep(look)):
-                return needed
-            if look.table["pending"] and look.chance(0.7 if look.wild else 0.9):
-                return answer(look)
-            return look.random.choices(moves, weights)[0].make(look)

@@ -37,9 +37,9 @@ def resolve(look, who, seq):
     roll = _roll(look, seq)
     if look.chance(0.3):
         return invoke(look, who, roll)
-    if look.chance(0.06):
+    if look.chance(0.03):
         return look.by_gm("cancel_roll", character=who)
-    if look.chance(0.04):
+    if look.chance(0.02):
         return look.by_gm("amend_roll", character=who, modifier=look.number(-2, 2))
     if roll["weapon"] and look.rules.get("ammo", {}).get("style") == "track" and look.chance(0.4):
         return look.by_owner("reroll_with_ammo", who)

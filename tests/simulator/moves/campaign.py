@@ -54,7 +54,7 @@ def create_pc(look, player):
     return look.by(look.pick([GM_SEAT, Seat(player)]), "create_character", player=player, **sheet, **_aspects(look))
 
 
-@move(1)
+@move(2)
 def create_npc(look):
     hidden = look.maybe(0.25)
     return look.by_gm(
@@ -100,15 +100,15 @@ def reveal(look):
 
 @move(0.5, wild=True)
 def start_scene(look):
-    zones = list(ZONES[: look.number(2, 4)]) if look.chance(0.85) else None
+    zones = list(ZONES[: look.number(2, 4)]) if look.plays("fate") and look.chance(0.85) else None
     return look.by_gm("start_scene", name=look.name(PLACES), zones=zones)
 
 
-@move(1.2)
+@move(3)
 def end_scene(look):
-    if not look.scene:
+    if not look.scene or (look.wild and look.chance(0.6)):
         raise NoMove
-    return look.by_gm(look.pick(["end_scene", "end_conflict"]), force=bool(look.table["pending"]))
+    return look.by_gm(look.pick(["end_scene", "end_scene", "end_conflict"]), force=bool(look.table["pending"]))
 
 
 @move(1, wild=True)
@@ -137,9 +137,9 @@ def start_turn(look):
     return look.by_gm("start_turn", character=look.pick(waiting or look.active))
 
 
-@move(5)
+@move(5, "fate")
 def change_zone(look):
-    who = look.pick([id for id in look.active if not look.sheet(id)["zone"]] or look.active)
+    who = look.pick([id for id in look.active if not look.sheet(id).get("zone")] or look.active)
     return look.by_owner("move", who, zone=look.pick(look.zones), airborne=look.maybe(0.1))
 
 

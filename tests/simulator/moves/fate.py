@@ -177,7 +177,7 @@ def take_extreme_consequence(look):
 @move(2.5, "fate")
 def recover(look):
     who = look.pick(look.active)
-    slot = look.pick(slot for slot in look.sheet(who)["consequences"] if slot["name"])
+    slot = look.pick(slot for slot in look.sheet(who)["consequences"] if slot.get("aspect"))
     if slot["treated"]:
         return look.by_gm("clear_consequence", character=who, consequence=slot["aspect"])
     if look.chance(0.5):
@@ -195,14 +195,14 @@ def take_out_a_target(look):
     return look.by_gm("take_out", character=look.pick(look.pick(look.table["rolls"])["targets"]))
 
 
-@move(0.6, "fate")
+@move(0.3, "fate")
 def contest(look):
     if look.table["contest"]:
         return look.by_gm("end_contest")
     return look.by_gm("start_contest", name="Race to the Weir", sides=look.some(look.active, look.number(2, 3)))
 
 
-@move(2, "fate")
+@move(3, "fate")
 def arm(look):
     who = look.pick(look.cast)
     weapons = look.sheet(who).get("weapons", ())
@@ -214,5 +214,7 @@ def arm(look):
         "aspect": {"ammo": True, "modes": ["spray"]},
     }
     gun = fittings[look.rules["ammo"]["style"]] if look.plays("ammo") and look.chance(0.8) else {}
+    if gun and weapons and "modes" not in weapons[0]:
+        return look.by_owner("fit_gun", who, weapon=weapons[0]["id"], **gun)
     name = look.name(["Carbine", "Flare Gun"] if gun else ["Boathook"], hidden=look.sheet(who)["hidden"])
     return look.by_owner("add_weapon", who, name=name, rating=look.number(0, 2), **gun)

@@ -46,6 +46,13 @@ def correct_tokens(look):
     return look.by_gm("correct_tokens", entry=entry.seq, amount=look.number(0, 5), note="Miscounted.")
 
 
+@move(0.6, "tokens", wild=True)
+def import_row(look):
+    kind, heading = look.pick(["earned", "spent", "lost"]), look.pick(["journal", "recap", "roleplay"])
+    row = {"kind": kind, "heading": "clue" if kind == "spent" else heading, "amount": look.number(1, 6)}
+    return look.by_gm("import_row", player=look.pick(look.players), total=look.maybe(0.3, 5), **row)
+
+
 @move(0.4, "cards", wild=True)
 def empty_the_deck(look):
     deck = look.table["deck"]
@@ -97,6 +104,8 @@ def shoot(look):
 @move(3, "ammo")
 def restock(look):
     who, gun = _gun(look)
+    if gun.get("ammo") or gun.get("checked") == 0 or gun.get("loaded", 0) == gun.get("capacity"):
+        return look.by_owner("fire", who, weapon=gun["id"], fire=look.pick(gun["modes"] or ["single"]))
     if look.chance(0.1):
         right = {"checked": look.number(0, 2)} if "boxes" in gun else {"loaded": look.number(0, 1)}
         return look.by_gm("correct_character", character=who, weapon=gun["id"], note="Miscounted.", **right)
@@ -114,7 +123,7 @@ def restock(look):
 @move(1.5, "storms")
 def attune(look):
     who = look.pick(id for id in look.cast if not look.sheet(id)["storm"])
-    storm = look.pick(["earthquake", "flood", "glacier", "inferno", "thunder"])
+    storm = look.pick(["earthquake", "flood", "glacier", "glacier", "inferno", "thunder"])
     return look.by_owner(
         "attune", who, storm=storm, aspect=look.name(["Storm-Touched"], hidden=look.sheet(who)["hidden"])
     )
@@ -139,6 +148,9 @@ def meet_barrier(look):
         return look.by_gm("set_barrier", rating=look.number(0, 4), **own)
     if maker in look.active and look.chance(0.6):
         if barrier["storm"] == "glacier":
-            return look.by_owner("strengthen_barrier", maker, **own)
+            if any(aspect["kind"] == "boost" for aspect in look.sheet(maker)["aspects"]):
+                return look.by_owner("strengthen_barrier", maker, **own)
+            # A feeble attack invites the defence with style that earns the boost.
+            return roll(look, others(look, maker)[0], action="attack", targets=[maker], modifier=-3)
         return look.by_owner("concentrate", maker, hold=not barrier["held"], **own)
     return roll(look, look.pick(free_to_roll(look)), cross=barrier["id"], destroy=look.maybe(0.3))
