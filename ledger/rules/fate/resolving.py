@@ -77,7 +77,7 @@ def _check_choices(verdict: Verdict, best: int) -> None:
         raise Refused("attack_at_cost", "A failed attack cannot succeed at a cost.")
     if act.at_cost and verdict.outcome != "fail":
         raise Refused("not_failed", f"{verdict.roller.name}'s roll has not failed, so it needs no success at a cost.")
-    if act.force and not (roll.purpose and roll.action == "overcome"):
+    if act.force and not (roll.purpose and roll.purpose.forcible):
         raise Invalid("invalid", "This roll has nothing to force a way through.", field="force")
     if act.aspect and not isinstance(roll.purpose, DiscoverySought):
         raise Invalid("invalid", "Only a discovery is resolved with an aspect.", field="aspect")

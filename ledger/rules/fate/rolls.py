@@ -53,6 +53,7 @@ class Purpose(Event):
 
     action: ClassVar[Action] = "overcome"
     style_boost: ClassVar[bool] = True
+    forcible: ClassVar[bool] = False  # its outcome heeds `force`
     character: str
 
     def fold(self, campaign: Campaign) -> Campaign:

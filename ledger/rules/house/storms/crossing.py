@@ -47,6 +47,7 @@ class BarrierCrossed(BarrierEvent, tag="barrier.crossed"):
 
 
 class CrossingTried(Purpose, tag="crossing.tried"):
+    forcible = True
     barrier: str
     destroy: bool
 

@@ -122,6 +122,7 @@ def test_relief_has_a_fixed_difficulty_and_a_tie_clears(game, boxes, difficulty)
 def test_a_failed_relief_clears_at_a_cost_and_the_box_can_be_marked_again(game):
     mark(game, 4)
     game.roll(**relief(4), dice="0000")
+    game.refused("invalid", "resolve", character="Wren", force=True)
     assert "stress.cleared" in game.resolve(character="Wren", at_cost=True).types
     assert mark(game, 4).types == ["stress.marked"]
 
