@@ -127,7 +127,7 @@ def bank_cards(table: Table, act: BankCards) -> Events:
         raise Refused("nothing_to_bank", f"{who.name} has no cards to bank.")
     if len(act.cards) not in (dues[0].count, sum(due.count for due in dues)):
         on = table[NAMES].aspect(dues[0].aspect)
-        raise Refused("wrong_count", f"{who.name} banks {counted(dues[0].count, 'card')} on {on}.")
+        raise Refused("wrong_count", f"{who.name} must bank exactly {counted(dues[0].count, 'card')} on {on}.")
     for value, due in zip(act.cards, (each for each in dues for _ in range(each.count)), strict=False):
         check_holds(table, who, value)
         yield CardBanked(who.id, not who.is_pc, due.aspect, value, due.side)

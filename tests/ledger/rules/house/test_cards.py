@@ -300,6 +300,17 @@ def test_only_the_gm_undoes_a_move_of_cards_and_only_until_the_next(dealt):
     assert hand(dealt) == before
 
 
+@pytest.mark.parametrize(
+    ("act", "fields"),
+    [("update_character", {"character": "Wren", "player": "Omar"}), ("retire_player", {"player": "Ines"})],
+)
+def test_a_change_of_holder_is_not_undone_once_the_new_holder_has_seen_a_card(dealt, act, fields):
+    dealt.correct_character(character="Wren", fate=0, note="All spent")
+    changed = dealt.play(act, **fields).seq
+    dealt.award_fate(character="Wren")
+    dealt.refused("undo_conflict", "undo", entry=changed)
+
+
 def test_with_a_real_deck_an_earlier_card_can_still_be_undone(game):
     spent = game.spend_fate(character="Wren", use="detail", card=1).seq
     game.spend_fate(character="Brask", use="detail", card=2)
