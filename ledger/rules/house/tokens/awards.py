@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from ledger.campaign import Campaign
+from ledger.campaign import WHEN, Campaign
 from ledger.event import Events
 from ledger.fields import PlayerRef, SessionNumber, Words, about
 from ledger.names import NAMES
@@ -92,11 +92,13 @@ def award_tokens(table: Table, act: AwardTokens) -> Events:
 
 
 def _session(campaign: Campaign, act: AwardTokens) -> int | None:
-    """Journals and recaps look back at the latest session that ended; the rest are for the latest begun."""
+    """Journals and recaps look back at the latest session that ended; the rest are for the open or latest one."""
     if act.session and act.session > (campaign[LATEST_BEGUN] or 0):
         raise Refused("no_session", f"Session {act.session} has not been played yet.")
     looks_back = act.reason in ("journal", "recap")
-    session = act.session or campaign[LATEST_ENDED if looks_back else LATEST_BEGUN]
+    session = act.session or (
+        campaign[LATEST_ENDED] if looks_back else campaign[WHEN].session or campaign[LATEST_BEGUN]
+    )
     if session is None and act.reason not in ("content", "other"):
         state = "has ended" if looks_back else "has begun"
         raise Refused("no_session", f"A {act.reason} award is for a session, and none {state} yet.")
