@@ -1,7 +1,13 @@
-"""Pages for the table."""
+"""Pages for the table. They read through the projections, and send their acts to the REST API."""
 
 from flask import Flask
 
+from api.pages import audit, entrance, people, play, records
+from api.pages.page import blueprint, not_found
+
+__all__ = ["audit", "entrance", "mount", "people", "play", "records"]
+
 
 def mount(app: Flask) -> None:
-    """Add the pages to the app."""
+    app.register_blueprint(blueprint)
+    app.register_error_handler(404, not_found)

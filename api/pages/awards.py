@@ -1,0 +1,67 @@
+"""What the awards form shows: who has had which award for a session, and what tokens can buy."""
+
+from collections import Counter
+
+import msgspec
+
+from api.pages.controls import field_control
+from api.pages.sitting import Sitting
+from api.schemas import declared_fields
+from ledger.record import Record
+from ledger.rule import ACTS
+from projections.history import Search, matches
+from projections.table import sessions
+
+
+class Column(Record):
+    session: int | None
+    had: Counter[str]  # by player, with what the cap took
+    absent: list[str]
+
+
+class Awards(Record):
+    sessions: list[int]
+    chosen: int | None
+    columns: dict[str, Column]  # by reason
+
+
+def awards(here: Sitting, chosen: int | None) -> Awards:
+    """Unless a session is chosen, journal and recap look back at the last one that ended."""
+    held = {session.number: session for session in sessions(here.book)}
+    chosen = chosen if chosen in held else None
+    ended = chosen or max((number for number, session in held.items() if not session.open), default=None)
+    begun = chosen or max(held, default=None)
+    columns = {
+        reason: Column(number, _had(here, reason, number), held[number].absent)
+        if number
+        else Column(None, Counter(), [])
+        for reason, number in (("journal", ended), ("recap", ended), ("roleplay", begun))
+    }
+    return Awards(list(held), chosen, columns)
+
+
+def _had(here: Sitting, reason: str, session: int) -> Counter[str]:
+    counted: dict[tuple[int, str], int] = {}
+    for entry in matches(here.book, here.seat, Search(for_session=session, reason=reason)):
+        for event in () if entry.undone_by else msgspec.to_builtins(entry.events):
+            if event["type"] == "token.earned":
+                counted[entry.seq, event["player"]] = event["amount"] + event["overflow"]
+    for entry in matches(here.book, here.seat, Search(type="token.corrected")) if counted else ():
+        for event in () if entry.undone_by else msgspec.to_builtins(entry.events):
+            if (event.get("entry"), event.get("player")) in counted:
+                counted[event["entry"], event["player"]] = event["amount"]
+    had: Counter[str] = Counter()
+    for (_, player), amount in counted.items():
+        had[player] += amount
+    return +had
+
+
+def prices(here: Sitting) -> list[tuple[str, int]]:
+    """What one player can buy, cheapest first. A bonus starts at 1."""
+    settings = here.table["rules"]["tokens"]
+    field = next(field for field in declared_fields(ACTS["spend_tokens"].record) if field.name == "use")
+    uses = [option.value for option in field_control(field, lambda kind, name: None).options or ()]
+    priced = {
+        use: 1 if use == "bonus" else settings[use] for use in uses if use != "flashback" or settings["flashbacks"]
+    }
+    return sorted(priced.items(), key=lambda priced: priced[1])

@@ -1,0 +1,152 @@
+"""The form of any act, made from what the rules declare."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from api.pages.choices import Choices, Option
+from api.pages.controls import Control, field_control
+from api.pages.sitting import Sitting
+from api.schemas import declared_fields
+from ledger.record import Record, replace
+from ledger.refusals import Missing
+from ledger.rule import ActType, house_rules
+from ledger.rules.core.characters import ITS_PLAYER
+from ledger.rules.core.players import THEMSELF
+from ledger.rules.core.setup import Basics
+from ledger.view import Shown
+
+NEVER_ASKED = ("answers", "of")  # a form names an aspect by its id, so its bearer is known
+FIELDS_OF_FATE = (
+    *("skills", "stunts", "refresh", "stress", "consequences", "armor", "mob", "hidden"),
+    *("high_concept", "trouble", "aspects", "new_scenario", "force"),
+)
+TYPED = (("roll", "aspect"), ("start_scene", "adjacent"))  # they may name what does not exist yet
+EDITED = {"update_character": "character", "rewrite_aspect": "aspect"}
+SHEET_FIELDS = "name player high_concept trouble aspects skills stunts description"
+UP_FRONT = {  # the rest of these long forms is folded away
+    "create_character": f"{SHEET_FIELDS} mob hidden",
+    "update_character": f"{SHEET_FIELDS} refresh mob",
+    "roll": "character skill action difficulty targets aspect modifier weapon fire",
+    "defend": "character skill modifier tokens dice passive forgo barrier",
+    "invoke": "character aspect effect to card free at_table",
+    "create_aspect": "name to kind free_invokes hidden",
+    "award_tokens": "player reason amount session note",
+    "spend_tokens": "player use amount character level note",
+    "start_scene": "name zones",
+    "start_session": "title date absent new_scenario",
+}
+
+
+class Form(Record):
+    act: str
+    about: str
+    settled: dict[str, Option]  # what the link that opened it has chosen already
+    fixed: dict[str, Any]  # those as fields of the act
+    next_step: Control | None  # what to choose before the rest can be filled in
+    up_front: list[Control]
+    folded: list[Control]
+    values: dict[str, Any]
+    edits: bool  # it starts from what stands now, and must not overwrite a newer edit
+
+
+class RuleBox(Record):
+    key: str
+    title: str
+    needs_fate: bool
+    settings: list[Control]
+
+
+def act_form(here: Sitting, act: str, given: dict[str, str]) -> Form:
+    if act not in here.offered:
+        raise Missing("no_act", "That is not something that your seat can do at this table.")
+    kind = here.offered[act]
+    if len(here.own) == 1 and kind.by in (ITS_PLAYER, THEMSELF):
+        given = {"character": here.own[0]["id"], **given}
+    if here.player:
+        given = {"player": here.player["id"], **given}
+    controls = {control.name: control for control in _controls(here, kind, Choices(here, act, given))}
+    settled = {
+        name: option
+        for name, control in controls.items()
+        for option in (control.options or () if control.widget == "select" else ())
+        if str(option.value) == given.get(name)
+    }
+    standing = _standing(here, act, settled)
+    fixed = {name: option.value for name, option in settled.items()}
+    if given.get("answers", "").isdecimal() and len(given["answers"]) < 16:
+        fixed["answers"] = int(given["answers"])
+    asked = [control for name, control in controls.items() if name not in settled]
+    first = _up_front(here, act, controls, given)
+    return Form(
+        act,
+        "" if standing else " ".join((kind.record.__doc__ or "").split()),
+        settled,
+        fixed,
+        controls[EDITED[act]] if act in EDITED and standing is None else None,
+        sorted((each for each in asked if each.name in first), key=lambda each: first.index(each.name)),
+        [each for each in asked if each.name not in first],
+        standing or given,
+        edits=standing is not None,
+    )
+
+
+def _up_front(here: Sitting, act: str, controls: dict[str, Control], given: dict[str, str]) -> list[str]:
+    """`only` asks for a roll of one kind, and names the field that it needs."""
+    usual = UP_FRONT[act].split() if act in UP_FRONT else [name for name in controls if name != "note"]
+    if "only" in given:
+        usual = ["character", "skill", given["only"]]
+    if act == "spend_tokens" and "use" in given:
+        usual = ["player", *{"bonus": ["amount"], "gold": [] if here.own else ["level"]}.get(given["use"], [])]
+    if given.get("kind") == "pc" or here.player:
+        usual = [name for name in usual if name not in ("mob", "hidden")]
+    required = [name for name, control in controls.items() if control.required]
+    return [*usual, *required, *given, *([] if here.plays_fate or act == "spend_tokens" else ["level"])]
+
+
+def _controls(here: Sitting, kind: ActType, choices: Choices) -> Iterator[Control]:
+    def offer(named: str, field: str) -> list[Option] | None:
+        return None if (kind.name, field) in TYPED else choices.of(named, field)
+
+    for fields in kind.fields:
+        if not fields.rule.is_on(here.book.campaign):
+            continue
+        withheld = {*NEVER_ASKED, *(() if here.runs else fields.gm_only), *(() if here.plays_fate else FIELDS_OF_FATE)}
+        if not (here.runs or here.table["rules"]["table_dice"]):
+            withheld.add("dice")
+        for field in declared_fields(fields.record):
+            control = None if field.name in withheld else field_control(field, offer)
+            if control and (control.required or not control.has_nothing_to_offer):
+                yield _skills(here, control) if field.name == "skills" else control
+
+
+def _skills(here: Sitting, control: Control) -> Control:
+    return replace(control, widget="skills", options=[Option(name, name) for name in here.skills])
+
+
+def _standing(here: Sitting, act: str, settled: dict[str, Option]) -> Shown | None:
+    """For an act that edits something, what stands now, by field."""
+    if act == "change_rules":
+        return {"rules": here.table["rules"]}
+    if act == "update_character" and "character" in settled:
+        sheet = here.sheets[settled["character"].value]
+        stress = {name: track["boxes"] for name, track in sheet.get("stress", {}).items()}
+        slots = [slot for slot in sheet.get("consequences", ()) if slot["severity"] != "extreme" and not slot["track"]]
+        return sheet | {"stress": stress, "consequences": [slot["severity"] for slot in slots]}
+    if act == "rewrite_aspect" and "aspect" in settled:
+        return {"name": here.aspect(settled["aspect"].value)[0]["name"]}
+    return None
+
+
+def basics() -> list[Control]:
+    return _settings(Basics)
+
+
+def rule_boxes() -> list[RuleBox]:
+    return [
+        RuleBox(rule.key, rule.title, not rule.needs({"edition": "none"}), _settings(rule.settings_type))
+        for rule in house_rules()
+    ]
+
+
+def _settings(record: type[Record]) -> list[Control]:
+    return [field_control(field, lambda kind, name: None) for field in declared_fields(record)]

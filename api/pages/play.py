@@ -1,0 +1,78 @@
+"""The pages that a table plays on: the GM's screen, the sheets, and the forms that open over them."""
+
+from itertools import groupby
+
+from flask import Response, request
+
+from api.pages import forms
+from api.pages.awards import awards, prices
+from api.pages.invoking import chances
+from api.pages.page import asked, blueprint, render, templates
+from api.pages.sitting import Sitting
+from api.pages.unknown import unknown_fields
+from ledger.fields import SessionNumber
+from ledger.record import Record
+from ledger.refusals import Missing
+from ledger.rules.fate.consequences import ABSORBS
+
+templates.globals.update(
+    unknown_fields=unknown_fields, prices=prices, absorbs=ABSORBS, basics=forms.basics, rule_boxes=forms.rule_boxes
+)
+
+
+class Screen(Record):
+    awards: SessionNumber | None = None
+
+
+@blueprint.get("/c/<campaign>")
+def seat(campaign: str) -> Response:
+    """Where a seat plays: a player at their sheet, everyone else at the whole table."""
+    here = Sitting(campaign)
+    return render("own_sheet", here=here) if here.player else _table(here)
+
+
+@blueprint.get("/c/<campaign>/table")
+def table(campaign: str) -> Response:
+    return _table(Sitting(campaign))
+
+
+def _table(here: Sitting) -> Response:
+    awarding = awards(here, asked(Screen).awards) if "award_tokens" in here.offered else None
+    return render("table", here=here, awards=awarding)
+
+
+@blueprint.get("/c/<campaign>/characters/<character>")
+def sheet(campaign: str, character: str) -> Response:
+    here = Sitting(campaign)
+    return render("sheet", here=here, sheet=here.sheet(character))
+
+
+@blueprint.get("/c/<campaign>/characters/<character>/roll")
+def roll(campaign: str, character: str) -> Response:
+    here = Sitting(campaign)
+    roller = here.sheet(character)
+    if "roll" not in here.offered or not here.controls(roller):
+        raise Missing("no_act", f"Your seat does not roll for {roller['name']}.")
+    return render("roll", here=here, sheet=roller, skill=request.args.get("skill"), weapon=request.args.get("weapon"))
+
+
+@blueprint.get("/c/<campaign>/aspects/<aspect>")
+def aspect(campaign: str, aspect: str) -> Response:
+    here = Sitting(campaign)
+    shown, bearer = here.aspect(aspect)
+    return render("aspect", here=here, aspect=shown, bearer=bearer, chances=chances(here, shown, bearer))
+
+
+@blueprint.get("/c/<campaign>/acts")
+def acts(campaign: str) -> Response:
+    """Every act that the seat can send, by rule, and what else has no tab of its own."""
+    here = Sitting(campaign)
+    by_rule = sorted(here.offered.values(), key=lambda kind: kind.rule.title.casefold())
+    groups = [(title, list(kinds)) for title, kinds in groupby(by_rule, lambda kind: kind.rule.title)]
+    return render("acts", here=here, groups=groups)
+
+
+@blueprint.get("/c/<campaign>/acts/<act>")
+def act_form(campaign: str, act: str) -> Response:
+    here = Sitting(campaign)
+    return render("act_form", here=here, form=forms.act_form(here, act, request.args.to_dict()))

@@ -1,0 +1,87 @@
+"""Looking back, and bringing records in: the history, sessions and their replays, and imports."""
+
+from flask import Response
+from msgspec.structs import asdict
+
+from api.pages.page import asked, blueprint, render
+from api.pages.sitting import Sitting
+from api.pages.words import label
+from api.rest.reads import download
+from ledger.fields import Seq
+from ledger.record import Record, replace
+from ledger.refusals import Forbidden
+from ledger.seat import VIEWER
+from projections import history as past
+from projections.milestones import milestones
+from projections.recap import recap as written
+from projections.replay import replay as replayed
+from projections.table import session, sessions, sheets
+
+ENTRIES_A_PAGE = 50
+STEPS_BEFORE = 6
+FAMILIES_WITHOUT_FATE = ("arc", "character", "note", "player", "session", "token")
+
+
+class Step(Record):
+    at: Seq | None = None
+
+
+@blueprint.get("/c/<campaign>/history")
+def history(campaign: str) -> Response:
+    here, search = Sitting(campaign), replace(asked(past.Search), order="desc", limit=ENTRIES_A_PAGE)
+    page = past.history(here.book, here.seat, search)
+    filters = {name: value for name, value in asdict(search).items() if value and name not in ("order", "limit")}
+    return render(
+        "history",
+        here=here,
+        entries=page.entries,
+        filters=filters,
+        older=page.next and here.url("history", **filters | {"before": page.next.before}),
+        options=_filters(here),
+    )
+
+
+def _filters(here: Sitting) -> dict[str, list[tuple[str | int, str]]]:
+    families = [kind for kind in past.event_kinds() if "." not in kind] if here.plays_fate else FAMILIES_WITHOUT_FATE
+    return {
+        "session": [(held.number, f"Session {held.number}") for held in reversed(sessions(here.book))],
+        "player": [("gm", "GM"), *((player["id"], player["name"]) for player in here.table["players"])],
+        "character": [(sheet["id"], sheet["name"]) for sheet in sheets(here.book, here.seat)],
+        "type": [(family, label(family)) for family in families],
+    }
+
+
+@blueprint.get("/c/<campaign>/sessions")
+def session_list(campaign: str) -> Response:
+    here = Sitting(campaign)
+    return render("sessions", here=here, sessions=sessions(here.book), milestones=milestones(here.book, here.seat))
+
+
+@blueprint.get("/c/<campaign>/sessions/<int:number>")
+def replay(campaign: str, number: int) -> Response:
+    here = Sitting(campaign)
+    held = session(here.book, number)
+    at = min(max(asked(Step).at or 0, held.first), held.last)
+    step = replayed(here.book, here.seat, number, after=at - 1, limit=1).steps[0]
+    earlier = here.latest(STEPS_BEFORE, after=held.first - 1, before=at)
+    return render("replay", here=here, then=Sitting(campaign, at), session=held, step=step, earlier=earlier)
+
+
+@blueprint.get("/c/<campaign>/sessions/<int:number>/recap")
+def recap(campaign: str, number: int) -> Response:
+    """It is made to be pasted where everyone reads it, so it is a viewer's whatever the seat."""
+    here = Sitting(campaign)
+    return render("recap", here=here, number=number, text=written(here.book, VIEWER, number))
+
+
+@blueprint.get("/c/<campaign>/sessions/<int:number>/recap.md")
+def recap_file(campaign: str, number: int) -> Response:
+    return download(written(Sitting(campaign).book, VIEWER, number).encode(), "text/markdown", f"session-{number}.md")
+
+
+@blueprint.get("/c/<campaign>/import")
+def importing(campaign: str) -> Response:
+    here = Sitting(campaign)
+    if not here.plays:
+        raise Forbidden("read_only", "A viewer only reads.")
+    return render("import", here=here)

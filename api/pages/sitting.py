@@ -1,0 +1,144 @@
+"""One seat at one table: the views that a page is made from, and what the seat may do with them."""
+
+from functools import cached_property
+from typing import Any
+
+import msgspec
+from flask import url_for
+
+from api.access import caller
+from api.rest.route import PREFIX
+from ledger import limits
+from ledger.refusals import Missing
+from ledger.rule import ACTS, GM, ActType
+from ledger.rules.fate.skills import known_skills
+from ledger.table import Sight
+from ledger.view import Shown
+from projections import table
+from projections.entries import EntryView
+from projections.history import Search, history
+
+NPCS_AT_HAND = 8
+# Every campaign has these, but they mean nothing at a table that plays another game.
+ACTS_OF_FATE = ("correct_character", "end_conflict", "milestone", "reveal")
+
+
+class Sitting:
+    def __init__(self, campaign: str, at: int | None = None) -> None:
+        """With `at`, the table as it stood then, where nothing can be done."""
+        who = caller(campaign)
+        self.book, self.seat, self.key, self.at = who.book, who.seat, who.key, at
+        self.table: Shown = msgspec.to_builtins(table.table(self.book, self.seat, at))
+        self.plays_fate: bool = self.table["rules"]["edition"] != "none"
+        self.plays = at is None and bool(self.seat.id)
+        self.runs = at is None and self.seat.is_gm
+        self.api = f"{PREFIX}/campaigns/{campaign}"
+
+    @cached_property
+    def sheets(self) -> dict[str, Shown]:
+        shown = table.sheets(self.book, self.seat, self.at, with_retired=False)
+        return {sheet["id"]: msgspec.to_builtins(sheet) for sheet in shown}
+
+    @cached_property
+    def own(self) -> list[Shown]:
+        return [sheet for sheet in self.sheets.values() if self.seat.player and sheet["player"] == self.seat.id]
+
+    @cached_property
+    def in_action(self) -> list[Shown]:
+        return [sheet for sheet in self.sheets.values() if sheet["status"] == "active" and not sheet["hidden"]]
+
+    @cached_property
+    def in_scene(self) -> list[Shown]:
+        """Who is likely to act or be acted on. Of a long list of NPCs, the newest and those who have taken part."""
+        scene = self.table["scene"] or {"characters": [], "acted": []}
+        newest = [sheet["id"] for sheet in self.in_action if sheet["kind"] == "npc"][-NPCS_AT_HAND:]
+        near = {*newest, *scene["characters"], *scene["acted"]}
+        return [sheet for sheet in self.in_action if sheet["kind"] == "pc" or sheet.get("zone") or sheet["id"] in near]
+
+    @cached_property
+    def player(self) -> Shown | None:
+        return next((player for player in self.table["players"] if player["id"] == self.seat.id), None)
+
+    @cached_property
+    def skills(self) -> list[str]:
+        return sorted(set(known_skills(Sight(self.book.campaign, self.seat))))
+
+    @cached_property
+    def offered(self) -> dict[str, ActType]:
+        """The acts that this seat might send under the campaign's rules."""
+        return {
+            name: kind
+            for name, kind in ACTS.items()
+            if self.plays and kind.offered and kind.rule.is_on(self.book.campaign)
+            if (self.runs or kind.by is not GM) and (self.plays_fate or name not in ACTS_OF_FATE)
+        }
+
+    @cached_property
+    def awaited(self) -> list[Shown]:
+        """What the table waits for from this very seat."""
+        return [item for item in self.table["pending"] if self.answerer(item) == self.seat.id]
+
+    def answerer(self, item: Shown) -> str:
+        compel = self.compel_on(item["character"]) if item["needs"] == "compel" else None
+        return "gm" if compel and compel["own"] else self.sheets[item["character"]]["player"] or "gm"
+
+    def compel_on(self, character: str) -> Shown | None:
+        return next((compel for compel in self.table["compels"] if compel["character"] == character), None)
+
+    def asked_of(self, character: str, needs: str) -> int | None:
+        """The entry that waits for this from the character, which an act `answers`."""
+        items = self.table["pending"]
+        return next((item["seq"] for item in items if (item["character"], item["needs"]) == (character, needs)), None)
+
+    def aspect(self, id: str) -> tuple[Shown, Shown | None]:
+        """An aspect in sight, and the sheet that bears it."""
+        for bearer in (None, *self.sheets.values()):
+            for aspect in (bearer or self.table).get("aspects", ()):
+                if aspect["id"] == id:
+                    return aspect, bearer
+        raise Missing("no_aspect", "That aspect is no longer in play.")
+
+    def sheet(self, ref: str) -> Shown:
+        """A retired character's too."""
+        return self.sheets.get(ref) or msgspec.to_builtins(table.sheet(self.book, self.seat, ref))
+
+    def controls(self, sheet: Shown) -> bool:
+        return self.plays and sheet["status"] != "retired" and self.seat.id in ("gm", sheet["player"])
+
+    def purse(self, sheet: Shown) -> Shown:
+        """NPCs pay from the GM's pool."""
+        purse: Shown = (sheet if sheet["kind"] == "pc" else self.table["gm"])["fate"]
+        return purse
+
+    def playable_cards(self, sheet: Shown) -> list[int]:
+        """With a real deck the ledger knows no hand, so any value may be named."""
+        purse = self.purse(sheet)
+        if self.table["rules"]["cards"]["deck"] == "table":
+            return list(range(-4, 5)) if purse["count"] else []
+        return sorted(set(purse.get("hand", ())))
+
+    def name(self, id: str, kind: str = "character") -> str:
+        """For an id that this seat's views have shown."""
+        return "GM" if id == "gm" else self.book.names(self.at or self.book.seq)(kind, id)
+
+    def latest(self, limit: int, **filters: Any) -> list[EntryView]:
+        return history(self.book, self.seat, Search(order="desc", limit=limit, **filters)).entries
+
+    def may_undo(self, entry: EntryView) -> bool:
+        """Whether to offer it. The rules have the last word."""
+        if entry.undone_by or entry.act == "undo" or entry.seq <= max(1, self.book.seq - limits.UNDO_REACH):
+            return False
+        own_newest = entry.by == self.seat.id and entry.seq == self.book.seq
+        return self.runs or (self.plays and own_newest and not self.is_weighty(entry))
+
+    def is_weighty(self, entry: EntryView) -> bool:
+        return any(event.commits for event in entry.events)
+
+    def url(self, page: str, /, **query: Any) -> str:
+        return url_for(f"pages.{page}", campaign=self.book.id, **query)
+
+    def form(self, act: str, /, **given: Any) -> str:
+        return self.url("act_form", act=act, **given)
+
+    def entry_url(self, seq: int) -> str:
+        return self.url("history", before=seq + 1, _anchor=f"entry-{seq}")

@@ -1,0 +1,33 @@
+// A link with data-dialog opens its page over this one, out of reach of live updates.
+import { attempt } from "./notices.js";
+import { readPage } from "./requests.js";
+
+const dialog = document.querySelector("#dialog");
+let typedIn = false;
+
+export const closeDialog = () => dialog.close();
+
+export function showInDialog(page) {
+  const body = dialog.querySelector("#dialog-body");
+  body.replaceChildren(...page.querySelector("main").children);
+  Object.assign(body.querySelector("h1"), { id: "dialog-title", tabIndex: -1 });
+  typedIn = false;
+  if (!dialog.open) dialog.showModal();
+  // On a phone, a focused field would raise the keyboard over the buttons.
+  const field = matchMedia("(pointer: fine)").matches && body.querySelector("form > .field:first-child :is(input, textarea)");
+  (field || body.querySelector("h1")).focus();
+  dialog.scrollTop = 0;
+}
+
+document.addEventListener("click", (tap) => {
+  const link = tap.target.closest("a[data-dialog]");
+  if (link && !(tap.ctrlKey || tap.metaKey)) {
+    tap.preventDefault();
+    attempt(link, async () => showInDialog(await readPage(link.href)));
+  } else if (tap.target.closest("[data-close]") || (tap.target === dialog && !typedIn)) {
+    closeDialog();
+  }
+});
+
+dialog.addEventListener("input", () => (typedIn = true));
+dialog.addEventListener("close", () => dialog.open || dialog.querySelector("#dialog-body").replaceChildren());

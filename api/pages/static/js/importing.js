@@ -1,0 +1,65 @@
+// Choosing a file shows what it would record. Nothing is recorded until that is confirmed.
+import { attempt } from "./notices.js";
+import { write } from "./requests.js";
+
+const LISTED = 200;
+const PATIENCE_MS = 300_000;
+
+const counted = (count) => `${count.toLocaleString()} ${count === 1 ? "entry" : "entries"}`;
+
+for (const form of document.querySelectorAll("[data-import]")) {
+  const [chooser, status, preview, question] = ["[type=file]", "[data-status]", "[data-preview]", "[data-question]"].map(
+    (selector) => form.querySelector(selector),
+  );
+  let newest = 0;
+
+  function send(more) {
+    const query = new URLSearchParams([...new FormData(form), ...Object.entries(more)]);
+    return write(`${form.dataset.import}?${query}`, chooser.files[0], { patience: PATIENCE_MS });
+  }
+
+  async function tryOut() {
+    const mine = ++newest;
+    chooser.ariaBusy = null; // a newer choice does not wait for an older one
+    [preview.hidden, status.textContent] = [true, "Reading the file…"];
+    try {
+      const { entries, skipped } = await send({ dry_run: true });
+      if (mine !== newest) return;
+      list(form, "entries", entries.map((entry) => entry.text));
+      list(form, "skipped", skipped.map((each) => Object.values(each).join(": ")));
+      status.textContent = entries.length ? `This would record ${counted(entries.length)}.` : "There is nothing new in it.";
+      preview.querySelector("button").hidden = !entries.length;
+      preview.hidden = false;
+    } catch (refusal) {
+      if (mine !== newest) return;
+      status.textContent = "";
+      if (!refusal.problem?.errors?.dayfirst || !question.hidden) throw refusal;
+      question.hidden = false;
+    }
+  }
+
+  form.addEventListener("change", ({ target }) => {
+    if (target === chooser) {
+      question.hidden = true;
+      for (const answer of question.querySelectorAll("input")) answer.checked = false;
+    }
+    if (chooser.files.length) attempt(chooser, tryOut);
+    else [preview.hidden, status.textContent] = [true, ""];
+  });
+
+  form.addEventListener("submit", (submit) => {
+    submit.preventDefault();
+    attempt(preview.querySelector("button"), async () => {
+      const { entries } = await send({});
+      form.reset();
+      [preview.hidden, question.hidden, status.textContent] = [true, true, `Recorded ${counted(entries.length)}.`];
+    });
+  });
+}
+
+function list(form, name, lines) {
+  const box = form.querySelector(`[data-list=${name}]`);
+  const shown = lines.length > LISTED ? [...lines.slice(0, LISTED), `…and ${lines.length - LISTED} more`] : lines;
+  box.hidden = !lines.length;
+  box.querySelector("ul").replaceChildren(...shown.map((line) => Object.assign(document.createElement("li"), { textContent: line })));
+}

@@ -1,0 +1,10 @@
+// Every page loads this. Each module finds its own controls by their data- attributes.
+import "./taps.js";
+import "./sending.js";
+import "./dialog.js";
+import "./widgets.js";
+import "./feed.js";
+
+if (document.querySelector("#join")) import("./join.js");
+if (document.querySelector("#scrubber")) import("./replay.js");
+if (document.querySelector("[data-import]")) import("./importing.js");

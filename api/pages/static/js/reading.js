@@ -1,0 +1,50 @@
+// A form as JSON. Controls have names; data-shape nests them in objects, lists and pairs. What is empty is left out.
+const PARTS = "[name], [data-name]";
+
+const nameOf = (part) => part.dataset.name ?? part.name;
+const some = (value) => (Object.keys(value).length ? value : undefined);
+
+export function partsOf(holder) {
+  return [...holder.querySelectorAll(PARTS)].filter((part) => {
+    const outer = part.parentElement.closest("[data-name]");
+    return outer === holder || !holder.contains(outer);
+  });
+}
+
+export function fieldsOf(holder) {
+  const fields = {};
+  for (const part of partsOf(holder)) {
+    const value = valueOf(part);
+    if (value !== undefined) Object.assign(fields, "patch" in part.dataset ? value : { [nameOf(part)]: value });
+  }
+  return fields;
+}
+
+function valueOf(part) {
+  const items = () => partsOf(part).map(valueOf).filter((item) => item !== undefined);
+  switch (part.dataset.shape) {
+    case "object":
+      return objectOf(part);
+    case "list":
+      return some(items());
+    case "pairs":
+      return some(Object.fromEntries(items().filter((pair) => "value" in pair).map((pair) => [pair.key ?? "", pair.value])));
+    case "lines":
+      return some(part.value.split("\n").map((line) => line.trim()).filter(Boolean));
+    case "numbers": // what is no number stays text, for the server to refuse
+      return some(part.value.split(/[\s,;]+/).filter(Boolean).map((word) => (isNaN(word) ? word : Number(word))));
+  }
+  if (part.type === "checkbox" || part.type === "radio") return json(part.checked ? part.value : part.dataset.off);
+  if (part.tagName === "SELECT") return json(part.value);
+  if (!part.value.trim()) return undefined;
+  return part.type === "number" ? Number(part.value) : part.value;
+}
+
+function objectOf(part) {
+  const toggle = part.querySelector(":scope > label > [data-switch]");
+  if (toggle) return toggle.checked ? fieldsOf(part) : undefined;
+  const fields = some(fieldsOf(part));
+  return fields && { ...json(part.dataset.base), ...fields };
+}
+
+const json = (text) => (text ? JSON.parse(text) : undefined);

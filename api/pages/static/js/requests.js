@@ -1,0 +1,66 @@
+// Talking to the server. A write that gets no answer is sent again under the same key, so it is recorded once.
+const TRIES = 4;
+const ANSWER_MS = 8000;
+const REMEMBER_MS = 120_000;
+
+const unanswered = new Map();
+
+export class Refusal extends Error {
+  constructor(problem, link = null) {
+    super(problem.detail);
+    Object.assign(this, { problem, link });
+  }
+}
+
+export const pause = (ms) => new Promise((done) => setTimeout(done, ms));
+
+// crypto.randomUUID needs HTTPS, which a table's Wi-Fi does not have.
+const newKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
+
+export async function write(url, body, { method = "POST", headers = {}, patience = ANSWER_MS } = {}) {
+  const file = body instanceof Blob;
+  const content = file || body === null ? body : JSON.stringify(body);
+  const request = `${url} ${file ? `${body.name} ${body.lastModified}` : content}`;
+  const key = unanswered.get(request) ?? newKey();
+  headers = { "Content-Type": file ? "application/octet-stream" : "application/json", "Idempotency-Key": key, ...headers };
+  // Only entries are kept by their key. A campaign or a key that was asked for twice would be made twice.
+  const tries = /\/(acts|batches|imports\/.*)$/.test(url) ? TRIES : 1;
+  let detail = "The ledger did not answer, so this may not be recorded. Tapping again is safe.";
+  for (let tried = 0; tried < tries; tried++) {
+    if (tried) await pause(400 * tried);
+    const answer = await exchange(url, { method, headers, body: content, signal: AbortSignal.timeout(patience) });
+    if (answer?.status < 500) {
+      unanswered.delete(request);
+      if (answer.status >= 400) throw new Refusal(answer.body);
+      return answer.body;
+    }
+    detail = answer?.body?.detail ?? detail;
+  }
+  unanswered.set(request, key);
+  setTimeout(() => unanswered.get(request) === key && unanswered.delete(request), REMEMBER_MS);
+  throw new Refusal({ detail });
+}
+
+async function exchange(url, options) {
+  try {
+    const reply = await fetch(url, options);
+    const text = await reply.text();
+    if (reply.headers.get("Content-Type")?.includes("json")) return { status: reply.status, body: JSON.parse(text) };
+    return { status: reply.status, body: reply.ok ? parse(text) : problemIn(parse(text), reply) };
+  } catch {
+    return null;
+  }
+}
+
+export async function readPage(url) {
+  const answer = await exchange(url, { signal: AbortSignal.timeout(ANSWER_MS) });
+  if (!answer) throw new Refusal({ detail: "The ledger cannot be reached. Check the Wi-Fi and try again." });
+  if (answer.status >= 400) throw new Refusal(answer.body);
+  return answer.body;
+}
+
+const parse = (html) => new DOMParser().parseFromString(html, "text/html");
+
+function problemIn(page, reply) {
+  return { status: reply.status, detail: page.querySelector("#detail")?.textContent ?? `The server answered ${reply.status}.` };
+}

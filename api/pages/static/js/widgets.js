@@ -1,0 +1,60 @@
+// Small conveniences that need no server.
+
+document.addEventListener("click", ({ target }) => {
+  const button = target.closest("button");
+  if (button?.matches("[data-print]")) print();
+  if (button?.matches("[data-copy]")) copy(button);
+  if (button?.matches("[data-another]")) addRow(button.previousElementSibling);
+  if (target.matches("[type=radio][data-optional]")) toggle(target);
+  if (target.matches("#toast span")) target.parentElement.replaceChildren();
+});
+
+function addRow(template) {
+  template.before(template.content.cloneNode(true));
+  const row = template.previousElementSibling;
+  (row.querySelector("input, select, textarea") ?? row).focus();
+}
+
+// navigator.clipboard needs HTTPS, which a table's Wi-Fi does not have.
+function copy(button) {
+  document.getElementById(button.dataset.copy).select();
+  if (document.execCommand("copy")) button.textContent = "Copied";
+}
+
+// A second tap on an optional radio button takes the choice back.
+const chosen = new Map();
+function toggle(radio) {
+  radio.checked = chosen.get(radio.name) !== radio;
+  chosen.set(radio.name, radio.checked ? radio : null);
+}
+document.addEventListener("reset", ({ target }) => {
+  for (const [name, radio] of chosen) if (target.contains(radio)) chosen.delete(name);
+});
+
+document.addEventListener("change", ({ target }) => {
+  if (target.matches("form[data-auto] select")) target.form.requestSubmit();
+});
+
+// A filter that is empty stays out of the address.
+document.addEventListener("formdata", ({ formData }) => {
+  for (const [name, value] of [...formData]) if (value === "") formData.delete(name);
+});
+
+// A field that is folded away must come into sight to say what is wrong with it.
+document.addEventListener("invalid", ({ target }) => target.closest("details")?.setAttribute("open", ""), true);
+
+const waitingInSight = new IntersectionObserver((seen) => {
+  document.body.classList.toggle("waiting-in-sight", seen.at(-1).isIntersecting);
+});
+
+function dress() {
+  for (const time of document.querySelectorAll("time")) {
+    time.textContent = new Date(time.dateTime).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+  }
+  const waiting = document.querySelector("#waiting .yours");
+  waitingInSight.disconnect();
+  if (waiting) waitingInSight.observe(waiting);
+  else document.body.classList.remove("waiting-in-sight");
+}
+document.addEventListener("refreshed", dress);
+dress();
