@@ -1,17 +1,20 @@
 """A script: a campaign and its acts in YAML or JSON, recorded all or nothing."""
 
+import json
 import re
+from collections import Counter
 from typing import Any, ClassVar
 
 import yaml
+from marshmallow import Schema, fields
 
-from api.schemas import read_act, read_campaign
+from api.schemas import act_schema, read_act, read_campaign
 from api.text import decoded
 from ledger import limits
 from ledger.draft import Draft
 from ledger.record import Record
 from ledger.refusals import Invalid, Refusal, TooLarge, Unreadable
-from ledger.rule import Body
+from ledger.rule import ACTS, Body
 from ledger.rules.core.players import find_player
 from ledger.seat import GM_SEAT, Seat
 
@@ -37,7 +40,7 @@ class Script(Record):
                 raise
 
 
-class Loader(yaml.SafeLoader):
+class Loader(yaml.CSafeLoader):
     """Reads as YAML 1.2 does: `no`, `on`, `0000`, `+000` and dates stay the text that was typed."""
 
     yaml_implicit_resolvers: ClassVar[dict[Any, Any]] = {}  # type: ignore[misc]
@@ -53,6 +56,7 @@ for _tag, _pattern in {
     "null": r"~|null|Null|NULL|",
     "bool": r"true|True|TRUE|false|False|FALSE",
     "int": r"[-+]?(0|[1-9][0-9]{0,17})",
+    "merge": "<<",
 }.items():
     Loader.add_implicit_resolver(f"tag:yaml.org,2002:{_tag}", re.compile(f"(?:{_pattern})$"), None)
 
@@ -71,7 +75,10 @@ def read_script(file: bytes) -> Script:
     except Refusal as refusal:
         refusal.act = len(lines) + 1
         raise
-    return Script(read_campaign(given["campaign"]) if "campaign" in given else None, lines)
+    return Script(
+        read_campaign(_as_declared(given["campaign"], act_schema("create_campaign"))) if "campaign" in given else None,
+        lines,
+    )
 
 
 def _line(given: Any) -> Line:
@@ -79,22 +86,48 @@ def _line(given: Any) -> Line:
     act = {given: None} if isinstance(given, str) else dict(given) if isinstance(given, dict) else {}
     sender = str(act.pop("as", "gm"))
     if "type" not in act and len(act) == 1:
-        ((name, fields),) = act.items()
-        if isinstance(fields, dict | None):
-            act = {**(fields or {}), "type": name}
+        ((name, said),) = act.items()
+        if isinstance(said, dict | None):
+            act = {**(said or {}), "type": name}
+    if isinstance(act.get("type"), str) and act["type"] in ACTS:
+        act = _as_declared(act, act_schema(act["type"]))
     return Line(read_act(act), None if sender == "gm" else sender)
+
+
+def _as_declared(value: Any, declared: Schema | fields.Field[Any] | None) -> Any:
+    """YAML cannot tell the name 1984 from the number, but the act's field can."""
+    match declared, value:
+        case fields.String(), int() if not isinstance(value, bool):
+            return str(value)
+        case Schema(), dict():
+            return {name: _as_declared(each, declared.fields.get(name)) for name, each in value.items()}
+        case fields.Nested(), _:
+            return _as_declared(value, declared.schema)
+        case fields.List(), list():
+            return [_as_declared(each, declared.inner) for each in value]
+    return value
 
 
 def _parsed(text: str) -> Any:
     try:
+        # YAML would read most JSON, but not its tabs, nor its way of writing an emoji.
+        if re.match(r'\s*\{\s*"', text):
+            return json.loads(text, object_pairs_hook=_once_each)
         _check_size(text)
-        # JSON is YAML, but for tabs between its parts.
-        return yaml.load(text.expandtabs(1) if text.lstrip().startswith("{") else text, Loader)
+        return yaml.load(text, Loader)
+    except RecursionError:
+        raise Unreadable("too_deep", f"The script is nested more than {limits.JSON_DEPTH} deep.") from None
     except yaml.MarkedYAMLError as fault:
         line = f" at line {fault.problem_mark.line + 1}" if fault.problem_mark else ""
         raise Unreadable("bad_script", f"The script is not YAML or JSON{line}: {fault.problem}.") from None
     except (yaml.YAMLError, ValueError) as fault:
-        raise Unreadable("bad_script", f"The script is not YAML or JSON: {fault}.") from None
+        raise Unreadable("bad_script", f"The script is not YAML or JSON: {str(fault).splitlines()[0]}.") from None
+
+
+def _once_each(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    if twice := [key for key, times in Counter(key for key, _ in pairs).items() if times > 1]:
+        raise ValueError(f"the key {twice[0][:50]!a} is given twice")
+    return dict(pairs)
 
 
 def _check_size(text: str) -> None:
@@ -102,7 +135,7 @@ def _check_size(text: str) -> None:
     sizes: dict[str | None, int] = {}
     open_nodes: list[tuple[str | None, int]] = []
     count = 0
-    for event in yaml.parse(text.expandtabs(1), Loader):
+    for event in yaml.parse(text, Loader):
         count += sizes.get(event.anchor, 1) if isinstance(event, yaml.AliasEvent) else 1
         if isinstance(event, yaml.ScalarEvent):
             sizes[event.anchor] = 1 + len(event.value) // 100
@@ -111,6 +144,9 @@ def _check_size(text: str) -> None:
         elif isinstance(event, yaml.CollectionEndEvent):
             anchor, start = open_nodes.pop()
             sizes[anchor] = count - start
+        if getattr(event, "tag", None) not in (None, "!", "tag:yaml.org,2002:str"):
+            problem = "a value that starts with ! needs quotation marks"
+            raise yaml.MarkedYAMLError(problem=problem, problem_mark=event.start_mark)  # type: ignore[arg-type]
         if len(open_nodes) > limits.JSON_DEPTH:
             raise Unreadable("too_deep", f"The script is nested more than {limits.JSON_DEPTH} deep.")
         if count > VALUES:

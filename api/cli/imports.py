@@ -1,5 +1,6 @@
 """The command that imports a file."""
 
+import sys
 from pathlib import Path
 
 import click
@@ -11,31 +12,31 @@ from ledger.seat import GM_SEAT
 from ledger.words import counted
 from projections.entries import entry_view
 
+LONG = 2_000  # rows; a shorter import is over before anyone waits
+
 
 @main.command("import")
 @click.argument("campaign")
 @click.argument("file", type=click.Path(path_type=Path))
 @click.option("--player", help="Whose characters they become.")
+@click.option("--npc", is_flag=True, help="The characters become NPCs, whose skills only the GM sees.")
 @click.option("--dry-run", is_flag=True, help="Show what would be recorded, and record nothing.")
 @dayfirst_option
 @json_option
 def import_file(
-    campaign: str, file: Path, player: str | None, dry_run: bool, dayfirst: bool | None, as_json: bool
+    campaign: str, file: Path, player: str | None, npc: bool, dry_run: bool, dayfirst: bool | None, as_json: bool
 ) -> None:
     """Import a token spreadsheet, or characters from Fari or Foundry."""
     from api.imports import read_any
 
     ledger = open_ledger()
-    id, run = campaign_id(ledger, campaign), read_any(read_file(file), dayfirst, player)
+    id, run = campaign_id(ledger, campaign), read_any(read_file(file), dayfirst, player, npc)
     if dry_run:
         draft = Draft(ledger.open(id), GM_SEAT)
-        skipped, book, entries = (
-            run(draft, lambda done, total: None),
-            draft.preview(),
-            [each for each, _ in draft.decided],
-        )
+        skipped = run(draft, show_progress)
+        book, entries = draft.preview(), [each for each, _ in draft.decided]
     else:
-        written = ledger.write(id, GM_SEAT, lambda draft: run(draft, lambda done, total: None))
+        written = ledger.write(id, GM_SEAT, lambda draft: run(draft, show_progress))
         skipped, book, entries = written.result, written.book, written.entries
     views = [entry_view(book, entry, GM_SEAT) for entry in entries]
     if as_json:
@@ -45,3 +46,10 @@ def import_file(
     for each in skipped:
         click.echo(f"Skipped {harmless(each.place)}: {harmless(each.reason)}")
     return click.echo(f"{'Would record' if dry_run else 'Recorded'} {counted(len(views), 'entry', 'entries')}.")
+
+
+def show_progress(done: int, total: int) -> None:
+    """On stderr, at each tenth. A terminal keeps it to one line."""
+    if total >= LONG and done * 10 // total > (done - 1) * 10 // total:
+        end = "\r" if sys.stderr.isatty() and done < total else "\n"
+        click.echo(f"Read {done:,} of {total:,} rows ({done * 100 // total}%){end}", err=True, nl=False)

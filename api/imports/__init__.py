@@ -2,8 +2,8 @@
 
 from functools import partial
 
-from api.imports.outcome import Import, Progress, Skipped
-from api.imports.text import ACCEPTED
+from api.imports.characters import play_file, read_file
+from api.imports.outcome import ACCEPTED, Import, Progress, Skipped
 from api.imports.token_sheet import TokenSheet, read_sheet
 from api.imports.tokens import play_sheet
 from ledger import limits
@@ -19,21 +19,25 @@ def read_tokens(file: bytes, dayfirst: bool | None = None) -> Import:
     return partial(play_sheet, _token_sheet(file, dayfirst))
 
 
-def read_characters(file: bytes, player: str | None = None) -> Import:
-    """They become the PCs of `player`. A player's seat imports only their own character."""
-    raise NotImplementedError
+def read_characters(file: bytes, player: str | None = None, npcs: bool = False) -> Import:
+    """They become PCs, of `player` if one is named, or else `npcs`. A player's seat imports only their own."""
+    if not _is_json(file):
+        raise Invalid("wrong_file", f"This file is not JSON, so it holds no characters. {ACCEPTED}")
+    return partial(play_file, read_file(file), player, npcs)
 
 
-def read_any(file: bytes, dayfirst: bool | None = None, player: str | None = None) -> Import:
-    return read_characters(file, player) if _is_json(file) else read_tokens(file, dayfirst)
+def read_any(file: bytes, dayfirst: bool | None = None, player: str | None = None, npcs: bool = False) -> Import:
+    return read_characters(file, player, npcs) if _is_json(file) else read_tokens(file, dayfirst)
 
 
-def audit_file(file: bytes, dayfirst: bool | None = None) -> tuple[Book, list[Skipped]]:
+def audit_file(
+    file: bytes, dayfirst: bool | None = None, progress: Progress = lambda done, total: None
+) -> tuple[Book, list[Skipped]]:
     """A spreadsheet as a campaign of its own, under the usual token rules. Nothing is stored."""
     sheet, draft = _token_sheet(file, dayfirst), Draft(Book("spreadsheet"), GM_SEAT)
     rules, arc = {"edition": "none", "tokens": {}}, next(iter(sheet.arcs), None)
     draft.play({"type": "create_campaign", "name": "Spreadsheet", "rules": rules, "arc": arc})
-    skipped = play_sheet(sheet, draft, lambda done, total: None)
+    skipped = play_sheet(sheet, draft, progress)
     return draft.preview(), skipped
 
 

@@ -7,42 +7,52 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 from api.imports.grids import Cell
-from ledger import limits
 
 NOTHING = {"-", "–", "—", "−", "n/a", "absent"}
 MINUS = str.maketrans("−–—‒‐", "-----")
-NUMBER = re.compile(r"'?([+-]?) ?(\d{1,9})(?:[.,]0{1,2})?(?: ?(?:ft|tokens?))?|\((\d{1,9})(?:[.,]0{1,2})?\)", re.I)
-SESSION = re.compile(
-    r"(?:(?:session|sess|s|game|episode|ep)\.? ?#? ?(\d{1,9})(?:\s*[:(–—-] ?\D.*)?|#?(\d{1,9})(?:[.,]0{0,2})?)", re.I
-)
+DIGITS = r"\d{1,9}(?:[.,]0{1,2})?|\d(?:[.,]\d{1,8})?e\+0?\d"  # 5, 5.00 or 5E+00
+NUMBER = re.compile(rf"'?(?P<sign>[+(-]?) ?(?P<digits>{DIGITS})(?P<close>[)-]?)(?: ?(?:ft|tokens?))?", re.I)
+SESSION = re.compile(r"(?:session|sess|s|game|episode|ep)\.? ?#? ?(\d{1,9})(?: ?[:(-] ?\D.*)?|#?(\d{1,9})\.?", re.I)
 DAY_AND_MONTH = re.compile(r"(?<![\d:./-])(\d{1,2}) ?[./-] ?(\d{1,2}) ?[./-] ?(?:\d{4}|\d\d)(?!\d)")
 DAY_ZERO = datetime.date(1899, 12, 30)
 SERIAL_DATES = range(30_000, 80_000)  # what a date becomes when its cell loses its format
 
 
-def _usual(text: str) -> str:
+def usual(text: str) -> str:
     return unicodedata.normalize("NFKC", text).translate(MINUS)
 
 
+def _number(text: str) -> int | None:
+    """Accountants write a negative one as (5) or 5-."""
+    found = NUMBER.fullmatch(usual(text))
+    sign = found and {"": 1, "+": 1, "-": -1, "()": -1}.get(found["sign"] + found["close"])
+    value = float(found["digits"].replace(",", ".")) if found else 0.0
+    return sign * int(value) if sign and value.is_integer() else None
+
+
 def is_number(cell: Cell) -> bool:
-    return bool(NUMBER.fullmatch(_usual(cell.text)))
+    return _number(cell.text) is not None
+
+
+def is_nothing(cell: Cell) -> bool:
+    return cell.text.casefold() in NOTHING
 
 
 def whole_number(cell: Cell | None) -> int | None:
-    if cell is None or cell.text.casefold() in NOTHING:
+    if cell is None or is_nothing(cell):
         return None
-    found = NUMBER.fullmatch(_usual(cell.text))
     if cell.text.startswith("="):
         raise cell.fault("is a formula with no saved result. Open the file in a spreadsheet program and save it.")
-    if not found:
+    number = _number(cell.text)
+    if number is None:
         raise cell.fault("is not a whole number of tokens.")
-    return -int(found[3]) if found[3] else int(found[1] + found[2])
+    return number
 
 
 def session_number(cell: Cell) -> int | None:
-    found = SESSION.fullmatch(_usual(cell.text))
-    number = int(found[1] or found[2]) if found else None
-    return None if number is None or number in SERIAL_DATES or number > limits.SESSION_NUMBER else number
+    found = SESSION.fullmatch(usual(cell.text))
+    number = int(found[1] or found[2]) if found else _number(cell.text)
+    return number if number is not None and 0 <= number < SERIAL_DATES.start else None
 
 
 def names_a_session(cell: Cell) -> bool:
@@ -53,7 +63,7 @@ def day_comes_first(cells: Iterable[Cell], dayfirst: bool | None) -> bool:
     """One order holds for the whole sheet, so a single 17/01 settles every 03/02."""
     settled, doubtful = dayfirst, None
     for cell in cells:
-        if found := DAY_AND_MONTH.search(_usual(cell.text)):
+        if found := DAY_AND_MONTH.search(usual(cell.text)):
             first, second = int(found[1]), int(found[2])
             if max(first, second) <= 12:
                 doubtful = doubtful or (cell if first != second else None)
@@ -69,6 +79,10 @@ def day_comes_first(cells: Iterable[Cell], dayfirst: bool | None) -> bool:
     return bool(settled)
 
 
+def lacks_year(cell: Cell) -> bool:
+    return _date(cell.text, False) is None and _date(f"{cell.text} 2000", False) is not None
+
+
 def date(cell: Cell, dayfirst: bool) -> datetime.date:
     day = _date(cell.text, dayfirst)
     if day is None:
@@ -82,7 +96,7 @@ def _date(text: str, dayfirst: bool) -> datetime.date | None:
 
     if len(text) > 60:
         return None
-    text = _usual(text)
+    text = usual(text)
     if re.fullmatch(r"\d{5}([.,]\d+)?", text):
         return DAY_ZERO + datetime.timedelta(int(text[:5])) if int(text[:5]) in SERIAL_DATES else None
     # dateutil would put the day first in 2026-02-03 too, and fills whatever is missing from its default.

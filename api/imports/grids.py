@@ -8,17 +8,20 @@ import zipfile
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
-from api.imports.outcome import quoted
-from api.imports.text import ACCEPTED, decoded, one_line
+from api.imports.outcome import ACCEPTED, quoted
+from api.text import decoded, one_line
+from ledger import limits
 from ledger.record import Record
 from ledger.refusals import Invalid, Refusal, TooLarge, Unreadable
 
 UNPACKED_BYTES = 40 * 1024 * 1024
+XML_ELEMENTS = 1_000_000
 COLUMNS = 2_000
 CELLS = 500_000  # that hold something
-BLANK_CELLS = 20_000_000
+BLANK_CELLS = 10_000_000
 LAST_ROW = 1_048_576  # as in Excel
 DIALECT_SAMPLE = 8_000
+EMPTY_RESULT = '=""'  # of a formula, as against no result at all
 
 
 class Cell(Record, gc=False):
@@ -47,21 +50,23 @@ def letters(column: int) -> str:
     return letters((column - 1) // 26) + chr(ord("A") + (column - 1) % 26) if column else ""
 
 
-def is_workbook(file: bytes) -> bool:
-    return file.startswith(b"PK\x03\x04")
-
-
 def read_grids(file: bytes) -> list[Grid]:
     if file.startswith(b"\xd0\xcf\x11\xe0"):
         raise Unreadable("unreadable", "This is an old .xls workbook, or one with a password. Save it as xlsx or CSV.")
-    return _workbook(file) if is_workbook(file) else [Grid("", _Tally().rows(_delimited(decoded(file))))]
+    if file.startswith(b"PK\x03\x04"):
+        return _workbook(file)
+    try:
+        text = decoded(file).replace("\0", "")
+    except Unreadable as fault:
+        raise Unreadable(fault.code, f"{fault.detail} {ACCEPTED}") from None
+    return [Grid("", _Tally().rows(_delimited(text)))]
 
 
 class _Tally:
     """Counts a file's cells as they are read, so that one past the limits is refused before it fills memory."""
 
     def __init__(self) -> None:
-        self.filled = self.seen = 0
+        self.filled = self.seen = self.letters = 0
 
     def rows(self, lines: Iterable[Sequence[str]]) -> list[Row]:
         rows = []
@@ -69,6 +74,11 @@ class _Tally:
             self.seen += len(line)
             if number > LAST_ROW or self.seen > BLANK_CELLS:
                 raise TooLarge("too_large", "This sheet's grid is too large. Copy its filled cells to a new sheet.")
+            if not any(line):
+                continue
+            self.letters += sum(map(len, line))  # a workbook can show one stored text in any number of cells
+            if self.letters > limits.IMPORT_BYTES:
+                raise TooLarge("too_large", f"A spreadsheet may hold {limits.IMPORT_BYTES >> 20} MB of text.")
             texts = ((column, one_line(text)) for column, text in enumerate(line, 1) if text)
             if row := {column: Cell(number, column, text) for column, text in texts if text}:
                 rows.append(row)
@@ -96,14 +106,29 @@ def _delimited(text: str) -> Iterator[list[str]]:
 
 def _workbook(file: bytes) -> list[Grid]:
     try:
-        with zipfile.ZipFile(io.BytesIO(file)) as packed:
-            if sum(part.file_size for part in packed.infolist()) > UNPACKED_BYTES:
-                raise TooLarge("too_large", f"This workbook unpacks to more than {UNPACKED_BYTES >> 20} MB.")
+        _check_unpacked(file)
         return _worksheets(file)
     except Refusal:
         raise
     except Exception:  # openpyxl has no error of its own for a damaged file, and raises a dozen others
         raise Unreadable("unreadable", f"This file is damaged, or is not an xlsx workbook. {ACCEPTED}") from None
+
+
+def _check_unpacked(file: bytes) -> None:
+    """By unpacking it piece by piece, since the sizes that a zip file states need not be true."""
+    size = elements = 0
+    with zipfile.ZipFile(io.BytesIO(file)) as packed:
+        for part in packed.infolist():
+            if part.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+                raise zipfile.BadZipFile
+            part.file_size = 2 * UNPACKED_BYTES
+            with packed.open(part) as content:
+                while piece := content.read(2**20):
+                    size += len(piece)
+                    elements += piece.count(b"<") - piece.count(b"</")
+                    if size > UNPACKED_BYTES or elements > XML_ELEMENTS:
+                        most = f"{UNPACKED_BYTES >> 20} MB or {XML_ELEMENTS:,} XML elements"
+                        raise TooLarge("too_large", f"This workbook unpacks to more than {most}. Save it as CSV.")
 
 
 def _worksheets(file: bytes) -> list[Grid]:
@@ -115,18 +140,16 @@ def _worksheets(file: bytes) -> list[Grid]:
 
 def _sheets(file: bytes, *, results: bool) -> list[Grid]:
     from openpyxl import load_workbook
+    from openpyxl.cell.read_only import EMPTY_CELL
 
     grids, tally = [], _Tally()
     with warnings.catch_warnings(action="ignore"):  # about styles and validation, which we do not read
         book: Any = load_workbook(io.BytesIO(file), read_only=True, data_only=results, keep_links=False)
         for sheet in book.worksheets:
             sheet.reset_dimensions()  # a sheet may claim any size
-            lines = ([_shown(cell) for cell in line] for line in sheet.iter_rows())
+            lines = (["" if cell is EMPTY_CELL else _shown(cell) for cell in line] for line in sheet.iter_rows())
             grids.append(Grid(one_line(sheet.title), tally.rows(lines)))
     return grids
-
-
-EMPTY_RESULT = '=""'
 
 
 def _shown(cell: Any) -> str:

@@ -5,6 +5,11 @@ from collections.abc import Callable
 from ledger.draft import Draft
 from ledger.record import Record
 
+ACCEPTED = (
+    "We accept a token spreadsheet (CSV, TSV or xlsx), "
+    "and characters as JSON from Fari or from Foundry's Fate Core Official."
+)
+
 
 class Skipped(Record):
     place: str

@@ -3,10 +3,9 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
-from api.imports.cells import is_number, names_a_session
+from api.imports.cells import is_nothing, is_number, names_a_session
 from api.imports.grids import Cell, Grid, Row, letters
-from api.imports.outcome import Skipped, quoted
-from api.imports.text import ACCEPTED
+from api.imports.outcome import ACCEPTED, Skipped, quoted
 from api.imports.vocabulary import header_meaning, sureness
 from ledger.record import Record
 from ledger.refusals import Invalid, TooLarge
@@ -63,31 +62,34 @@ def _lines(header: Row, body: list[Row], skipped: list[Skipped]) -> Iterator[Lin
     sessions = [cell for cell in unknown if names_a_session(cell)]
     if "player" in known and known & {*AMOUNTS, "reason"} and not sessions:
         return _long(header, body, skipped)
-    if not body:
+    # A title such as “Session log” or “Updated 2026-01-17” is no header: the true one follows it.
+    below = {cell.text for row in body[:TITLE_ROWS] for cell in row.values()} - {cell.text for cell in header.values()}
+    if not body or any(header_meaning(text) == "player" for text in below) or any(map(_heads_time, body[0].values())):
         return None
     corner = min(min(row) for row in (header, *body[:TITLE_ROWS]))
-    below = next((row[corner] for row in body if corner in row and not header_meaning(row[corner].text)), None)
-    if below is None or corner not in body[0]:
-        return None
-    if sessions and len(sessions) * 2 >= len(unknown) and not names_a_session(below) and _has_figures(sessions, body):
+    labels = [row[corner] for row in body[:TITLE_ROWS] if corner in row and not header_meaning(row[corner].text)]
+    if len(sessions) * 2 >= len(unknown) and labels and all(map(_could_be_a_name, labels)):
+        if not _heads_figures(sessions, body) or corner not in body[0]:
+            return None
         turned = _turned([header, *body], corner)
-        return _wide(turned[0], turned[1:], corner=_number(header), skipped=skipped, across=True)
-    if not sessions and (known & set(TIMES) or names_a_session(below)) and _heads_figures(unknown, body):
-        return _wide(header, body, corner, skipped, across=False)
+        return _wide(turned[0], turned[1:], _number(header), skipped, across=True)
+    timed = [column for column, meaning in meanings.items() if meaning in TIMES]
+    by_session = timed or (corner in body[0] and names_a_session(body[0][corner]) and len(body[0]) <= len(header) + 1)
+    if by_session and all(map(_could_be_a_name, unknown)) and _heads_figures(unknown, body):
+        return _wide(header, body, min(timed, default=corner), skipped, across=False)
     return None
 
 
-def _has_figures(heads: list[Cell], body: list[Row]) -> bool:
-    """Is the next row one of figures? Under a title such as “Updated 2026-01-17” it is the header instead."""
-    under = [body[0][head.column] for head in heads if head.column in body[0]]
-    named = not any(header_meaning(cell.text) for cell in body[0].values() if header_meaning(cell.text) != "total")
-    return named and (not under or any(map(is_number, under)) or len(heads) > 1)
+def _heads_time(cell: Cell) -> bool:
+    return header_meaning(cell.text) in TIMES
+
+
+def _could_be_a_name(cell: Cell) -> bool:
+    return not (is_number(cell) or is_nothing(cell) or names_a_session(cell))
 
 
 def _heads_figures(heads: list[Cell], body: list[Row]) -> bool:
-    if any(header_meaning(cell.text) in ("player", *TIMES) for cell in body[0].values()):
-        return False
-    return any(head.column in row and is_number(row[head.column]) for row in body[:TITLE_ROWS] for head in heads)
+    return any(head.column in row and _is_figure(row[head.column]) for row in body[:TITLE_ROWS] for head in heads)
 
 
 def _turned(rows: list[Row], corner: int) -> list[Row]:
@@ -130,13 +132,8 @@ def _wide(header: Row, body: list[Row], corner: int, skipped: list[Skipped], *, 
     for row in _body(header, body, skipped):
         shared = _by_meaning(row, columns)
         label = row.get(corner)
-        if across and (label is None or not names_a_session(label)):
-            meaning = header_meaning(label.text) if label else None
-            if label and meaning != "total" and (meaning or not any(map(is_number, row.values()))):
-                skipped.append(_left_out(label, "This column is no session."))
-                continue
-            if label is None:
-                raise next(iter(row.values())).fault("stands under no session.")
+        if across and not _is_a_session_column(label, row, skipped):
+            continue
         for column, cell in row.items():
             if column not in header and column != corner and is_number(cell):
                 raise cell.fault("belongs to no player. Give it a name.")
@@ -144,10 +141,25 @@ def _wide(header: Row, body: list[Row], corner: int, skipped: list[Skipped], *, 
         filled = [column for column in row if column in players]
         for column in filled:
             yield Line(row[column].place, {**shared, "player": (header[column],), "cell": (row[column],)})
-        if not filled and label and names_a_session(label):
-            yield Line(label.place, {meaning: shared[meaning] for meaning in (*TIMES, "arc") if meaning in shared})
+        if not filled and label and names_a_session(label) and shared:
+            yield Line(label.place, shared)
         elif not filled and label:
             skipped.append(Skipped(label.place, "It has no figures."))
+
+
+def _is_a_session_column(head: Cell | None, column: Row, skipped: list[Skipped]) -> bool:
+    """Or is the totals, or holds figures and will be refused for its head."""
+    figures = [cell for cell in column.values() if cell is not head and _is_figure(cell)]
+    if head is None:
+        if figures:
+            raise figures[0].fault("stands under no session.")
+        skipped.extend(_strays(column, {}))
+        return False
+    meaning = header_meaning(head.text)
+    if meaning == "total" or names_a_session(head) or (figures and not meaning):
+        return True
+    skipped.append(_left_out(head, "This column is no session."))
+    return False
 
 
 def _wide_columns(
@@ -168,9 +180,7 @@ def _wide_columns(
             players.add(column)
         else:
             skipped.append(_left_out(head, "It has no figures.", across=across))
-    if corner not in columns:
-        columns[corner] = "note" if set(TIMES) <= set(columns.values()) else "session"
-    return columns, players
+    return {corner: "session", **columns}, players
 
 
 def _is_figure(cell: Cell) -> bool:
@@ -183,7 +193,7 @@ def _body(header: Row, body: list[Row], skipped: list[Skipped]) -> Iterator[Row]
     for row in body:
         if len(row) == len(heads) and all(heads.get(column) == cell.text.casefold() for column, cell in row.items()):
             skipped.append(Skipped(f"row {_number(row)}", "It repeats the header."))
-        else:
+        elif not all(map(is_nothing, row.values())):
             yield row
 
 
@@ -194,6 +204,7 @@ def _strays(row: Row, header: Row) -> list[Skipped]:
 def _by_meaning(row: Row, columns: dict[int, str]) -> dict[str, tuple[Cell, ...]]:
     cells: dict[str, tuple[Cell, ...]] = {}
     for column, cell in row.items():
-        if meaning := columns.get(column):
+        meaning = columns.get(column)
+        if meaning and not (meaning not in AMOUNTS and is_nothing(cell)):
             cells[meaning] = (*cells.get(meaning, ()), cell)
     return cells

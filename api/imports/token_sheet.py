@@ -7,7 +7,7 @@ from itertools import groupby, pairwise
 from api.imports import cells
 from api.imports.grids import Cell, read_grids
 from api.imports.outcome import Skipped, quoted
-from api.imports.shapes import AMOUNTS, TIMES, Line, read_lines
+from api.imports.shapes import AMOUNTS, LINES, TIMES, Line, read_lines
 from api.imports.vocabulary import AWARDS, KINDS, USES, header_meaning, reason_meaning
 from ledger import limits
 from ledger.names import plain
@@ -84,7 +84,7 @@ def _totals(line: Line, label: Cell, when: When, skipped: list[Skipped]) -> Iter
     player = line.one("player")
     total = cells.whole_number(line.one("total"))
     if total is None:
-        total = sum(change for _, change in _figures(line))
+        total = sum(change for _, change in _figures(line, limits.NUMBER * LINES))
     named = player and header_meaning(player.text) != "total"
     yield Total(line.place, _name(player) if player and named else None, when, total)
 
@@ -99,10 +99,10 @@ def _when(line: Line, above: When, dayfirst: bool, arcs: dict[str, str]) -> When
     number, date, arc = None, None, above.arc
     for cell in line.all(*TIMES):
         found = cells.session_number(cell)
-        if found is None:
+        if found is not None:
+            number = found if number is None else number
+        elif not (cells.lacks_year(cell) and (number is not None or above.session is not None)):
             date = cells.date(cell, dayfirst)
-        elif number is None:
-            number = found
     if named := line.one("arc"):
         name = f"Arc {named.text}" if named.text.isdigit() else _name(named)
         arc = arcs.setdefault(plain(name), name)
@@ -117,11 +117,13 @@ def _name(cell: Cell) -> str:
     return cell.text
 
 
-def _figures(line: Line) -> list[tuple[str, int]]:
+def _figures(line: Line, most: int = limits.NUMBER) -> list[tuple[str, int]]:
     """Each figure of the line as a signed change, with the column that it stands in."""
     found = []
     for column in ("cell", *AMOUNTS):
         if (number := cells.whole_number(line.one(column))) is not None:
+            if abs(number) > most:
+                raise line.all(column)[0].fault(f"is more than the {most:,} tokens that one row may move.")
             found.append((column, -abs(number) if column in ("spent", "lost") else number))
     return found
 
@@ -136,9 +138,6 @@ def _changes(line: Line, when: When, skipped: list[Skipped]) -> list[Change | To
         if line.all("note", "total"):
             skipped.append(Skipped(line.place, "It names no player."))
         return []
-    for column, change in changes:
-        if abs(change) > limits.NUMBER:
-            raise line.all(column)[0].fault(f"is more than the {limits.NUMBER:,} tokens that one row may move.")
     if changes:
         *first, last = (_change(line, player, when, *change, alone=len(changes) == 1) for change in changes)
         return [*first, replace(last, total=total)]

@@ -7,7 +7,7 @@ from flask import Response
 
 from api import imports
 from api.access import Caller
-from api.rest.acts import as_first_told, created, write, writer
+from api.rest.acts import WRITE_HEADERS, as_first_told, created, write, writer
 from api.rest.route import json_reply, read_bytes, route
 from ledger import limits
 from ledger.chain import canonical
@@ -28,6 +28,7 @@ class SheetOptions(Trial):
 
 class CharacterOptions(Trial):
     player: Annotated[PlayerRef, about("Whose characters they become.")] | None = None
+    npc: Annotated[bool, about("They become NPCs, whose skills and stunts only the GM sees.")] = False
 
 
 class Imported(Record):
@@ -35,7 +36,16 @@ class Imported(Record):
     skipped: list[imports.Skipped]
 
 
-@route("POST", "/campaigns/<campaign>/imports/tokens", query=SheetOptions, body=bytes, reply=Imported, status=201)
+@route(
+    "POST",
+    "/campaigns/<campaign>/imports/tokens",
+    query=SheetOptions,
+    body=bytes,
+    reply=Imported,
+    status=201,
+    also=200,
+    headers=WRITE_HEADERS,
+)
 def import_tokens(campaign: str, query: SheetOptions) -> Response:
     """Import a token spreadsheet (CSV, TSV or xlsx), as the GM. Importing it again adds only its new rows."""
     who = writer(campaign)
@@ -46,12 +56,19 @@ def import_tokens(campaign: str, query: SheetOptions) -> Response:
 
 
 @route(
-    "POST", "/campaigns/<campaign>/imports/characters", query=CharacterOptions, body=bytes, reply=Imported, status=201
+    "POST",
+    "/campaigns/<campaign>/imports/characters",
+    query=CharacterOptions,
+    body=bytes,
+    reply=Imported,
+    status=201,
+    also=200,
+    headers=WRITE_HEADERS,
 )
 def import_characters(campaign: str, query: CharacterOptions) -> Response:
     """Import characters from Fari or from Foundry's fate-core-official. A player imports their own."""
     who, file = writer(campaign), read_bytes(limits.IMPORT_BYTES)
-    return _run(who, imports.read_characters(file, query.player), query, file)
+    return _run(who, imports.read_characters(file, query.player, query.npc), query, file)
 
 
 def _run(who: Caller, run: imports.Import, query: Trial, file: bytes) -> Response:
@@ -60,7 +77,7 @@ def _run(who: Caller, run: imports.Import, query: Trial, file: bytes) -> Respons
 
     if query.dry_run:
         draft = Draft(who.book, who.seat)
-        skipped, book = work(draft), draft.preview()
+        skipped, book = run(draft, lambda done, total: None), draft.preview()
         return json_reply(Imported([entry_view(book, entry, who.seat) for entry, _ in draft.decided], skipped))
     written = write(who, work, canonical(query) + file)
     entries = as_first_told(who, written)

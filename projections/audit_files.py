@@ -1,0 +1,130 @@
+"""An arc's audit as CSV and as a workbook. Users' text stays text in both."""
+
+import csv
+import io
+import re
+from collections import defaultdict
+from typing import Any
+
+from projections.audit import Account, Audit, AuditFinding, Line
+
+Value = str | int | None
+FIGURES = ("earned", "overflow", "corrected", "lost", "spent", "expired", "balance")
+LINE_HEADS = (
+    "Entry",
+    "Session",
+    "Player",
+    "Kind",
+    "For",
+    "Change",
+    "Overflow",
+    "Balance",
+    "By",
+    "Time",
+    "Text",
+    "Note",
+)
+FORMULA = re.compile(r"(^|[;\t\r\n])(?=[\s\"]*[=+@＝＋－＠-])")
+NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
+WIDEST = 70
+
+
+def audit_csv(audit: Audit) -> bytes:
+    """One table: the lines with their findings, the findings that have no line, and each player's total."""
+    names, found = _names(audit), defaultdict[tuple[int, str], list[AuditFinding]](list)
+    for finding in audit.findings:
+        found[finding.seq, finding.player].append(finding)
+    rows = [[*_line(line, names), _told(found.pop((line.seq, line.player), []))] for line in audit.lines]
+    for (seq, player), findings in found.items():
+        rows.append([seq, findings[0].session, names[player], "finding", *[None] * 8, _told(findings)])
+    rows.sort(key=lambda row: int(row[0] or 0))
+    text = io.StringIO()
+    table: list[list[Value]] = [[*LINE_HEADS, "Findings"], *rows, *map(_total, audit.players)]
+    csv.writer(text).writerows([_inert(value) for value in row] for row in table)
+    return text.getvalue().encode("utf-8-sig")  # without the mark, Excel does not read UTF-8
+
+
+def _inert(value: Value) -> Value:
+    """A spreadsheet runs a cell that starts like a formula. Set to split at semicolons, it starts cells there too."""
+    return FORMULA.sub(r"\1'", value) if isinstance(value, str) else value
+
+
+def _names(audit: Audit) -> dict[str, str]:
+    ids = {each.player: each.player for each in audit.findings}
+    return ids | {"gm": "GM"} | {account.id: account.name for account in audit.players}
+
+
+def _line(line: Line, names: dict[str, str]) -> list[Value]:
+    what: list[Value] = [line.seq, line.session, names[line.player], line.kind, line.heading]
+    return [
+        *what,
+        line.change,
+        line.overflow,
+        line.balance,
+        names.get(line.by, line.by),
+        line.time,
+        line.text,
+        line.note,
+    ]
+
+
+def _told(findings: list[AuditFinding]) -> str:
+    return " ".join(f"{finding.kind}: {finding.text}" for finding in findings)
+
+
+def _total(account: Account) -> list[Value]:
+    sums = ", ".join(f"{figure} {getattr(account, figure)}" for figure in FIGURES)
+    return [None, None, account.name, "total", None, None, None, account.balance, None, None, sums, None, None]
+
+
+def audit_xlsx(audit: Audit) -> bytes:
+    """A worksheet each for the players, the lines and the findings."""
+    from openpyxl import Workbook
+
+    book, names = Workbook(write_only=True), _names(audit)
+    reasons = sorted({reason for account in audit.players for reason in account.by_reason})
+    uses = sorted({use for account in audit.players for use in account.by_use})
+    heads = [*map(str.title, FIGURES), *(f"Earned: {each}" for each in reasons), *(f"Spent: {each}" for each in uses)]
+    accounts = [
+        [
+            account.name,
+            *(getattr(account, figure) for figure in FIGURES),
+            *(account.by_reason.get(reason, 0) for reason in reasons),
+            *(account.by_use.get(use, 0) for use in uses),
+        ]
+        for account in audit.players
+    ]
+    _worksheet(book, "Players", ["Player", *heads], accounts)
+    _worksheet(book, "Lines", list(LINE_HEADS), [_line(line, names) for line in audit.lines])
+    findings: list[list[Value]] = [[f.seq, f.session, names[f.player], f.kind, f.text] for f in audit.findings]
+    _worksheet(book, "Findings", ["Entry", "Session", "Player", "Kind", "Text"], findings)
+    book.properties.title = NOT_IN_XML.sub("", f"Token audit: {audit.name}")
+    book.properties.creator = "fate-ledger"
+    file = io.BytesIO()
+    book.save(file)
+    return file.getvalue()
+
+
+def _worksheet(book: Any, title: str, heads: list[str], rows: list[list[Value]]) -> None:
+    from openpyxl.cell import WriteOnlyCell
+    from openpyxl.styles import Font
+    from openpyxl.utils import get_column_letter
+
+    sheet = book.create_sheet(title)
+
+    def text(value: str) -> Any:
+        cell = WriteOnlyCell(sheet, NOT_IN_XML.sub("", value))
+        cell.data_type = "s"  # openpyxl takes "=…" for a formula, and "#N/A" for an error
+        return cell
+
+    for number, column in enumerate(zip(heads, *rows, strict=True), 1):
+        width = max(len(str(value or "")) for value in column)
+        sheet.column_dimensions[get_column_letter(number)].width = min(WIDEST, width + 4)
+    sheet.freeze_panes = "A2"
+    sheet.auto_filter.ref = f"A1:{get_column_letter(len(heads))}{len(rows) + 1}"
+    header = [text(head) for head in heads]
+    for cell in header:
+        cell.font = Font(bold=True)
+    sheet.append(header)
+    for row in rows:
+        sheet.append([text(value) if isinstance(value, str) else value for value in row])

@@ -1,0 +1,250 @@
+"""Reading a spreadsheet, however it was typed and saved."""
+
+import csv
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from api.imports import audit_file, grids, read_tokens, shapes
+from ledger.refusals import Invalid, Refusal, TooLarge, Unreadable
+from ledger.rules.core.sessions import SESSIONS
+from tests.api.imports.files import LONG, WIDE, audited, findings, lines, repacked, rows, saved, workbook
+
+LONG_LINES = [
+    (1, "ines", "earned", "roleplay", 2),
+    (1, "tomás", "earned", "journal", 5),
+    (2, "ines", "earned", "content", 8),
+    (2, "tomás", "spent", "clue", -5),
+    (3, "ines", "lost", None, -1),
+    (3, "tomás", "spent", "gold", 0),
+]
+WIDE_LINES = [
+    (1, "ines", "earned", None, 6),
+    (1, "tomás", "earned", None, 3),
+    (2, "ines", "spent", None, -5),
+    (2, "tomás", "earned", None, 4),
+    (3, "tomás", "spent", None, -7),
+]
+ACROSS = "Player,S1,Session 2,3,Total\nInes,6,-5,,1\nTomás,3,4,-7,0\n"
+FORMS = {
+    "plain": saved,
+    "semicolons": lambda text: saved(text, "cp1252", delimiter=";"),
+    "unicode text": lambda text: saved(text, "utf-16", delimiter="\t"),
+    "byte order mark": lambda text: saved(text, "utf-8-sig", quoting=csv.QUOTE_ALL),
+    "old line ends": lambda text: saved(text, lineterminator="\r"),
+    "separator line": lambda text: b"sep=;\r\n" + saved(text, delimiter=";"),
+    "capitals": lambda text: text.upper().encode(),
+    "spaces": lambda text: text.replace(",", ", ").encode(),
+    "true minus": lambda text: text.replace(",-", ",−").encode(),
+    "titles": lambda text: saved("Session log\nUpdated,2026-05-01\nTokens\n\n" + text.replace("\n", "\n,,\n")),
+    "title above semicolons": lambda text: b"Tokens, as of May\n" + saved(text, delimiter=";"),
+    "indented": lambda text: saved("".join(f",{line}\n" for line in text.splitlines())),
+    "footer": lambda text: saved(text + "\nKept by the GM\n"),
+    "workbook": lambda text: workbook(Tokens=text),
+    "second worksheet": lambda text: workbook(About="Our campaign\nSince March", Tokens=text),
+}
+
+
+@pytest.mark.parametrize("form", FORMS)
+@pytest.mark.parametrize("text", [LONG, WIDE, ACROSS], ids=["long", "wide", "across"])
+def test_every_form_of_a_sheet_reads_the_same(text, form):
+    audit = audited(FORMS[form](text))
+    assert sorted(lines(audit), key=lambda line: line[:2]) == (LONG_LINES if text is LONG else WIDE_LINES)
+    assert findings(audit) == ([("ines", "overflow"), ("ines", "deduction"), ("tomás", "overspent")] * (text is LONG))
+
+
+@pytest.mark.parametrize(
+    ("name", "encoding"), [("Zoë", "cp1252"), ("Søren", "cp1252"), ("Иван", "cp1251"), ("美咲", "utf-8")]
+)
+def test_a_name_survives_its_encoding(name, encoding):
+    assert audited(saved(WIDE.replace("Tomás", name), encoding)).players[1].name == name
+
+
+@pytest.mark.parametrize("text", [LONG, WIDE])
+def test_columns_may_stand_in_any_order(text):
+    backwards = "\n".join("\t".join(reversed(row)) for row in rows(text))
+    assert sorted(lines(audited(backwards)), key=str) == sorted(lines(audited(text)), key=str)
+
+
+@pytest.mark.parametrize(
+    "header", ["Who,Why,FT", "Player name,For,Tokens (+/-)", "NAME,Type,Change", "name,reason,+/-"]
+)
+def test_headers_are_matched_by_meaning(header):
+    assert lines(audited(f"{header}\nInes,Journal,5")) == [(None, "ines", "earned", "journal", 5)]
+
+
+@pytest.mark.parametrize(
+    ("row", "read", "note"),
+    [
+        ("Role-play,1", ("earned", "roleplay", 1), None),
+        ("Heroic inspiration,+9", ("spent", "inspiration", -9), None),
+        ("Clue,", ("spent", "clue", -5), None),
+        ("Clue: the vault,(5)", ("spent", "clue", -5), "Clue: the vault"),
+        ("Found a clue,1", ("earned", "other", 1), "Found a clue"),
+        ("Bribed the GM,3-", ("spent", None, -3), "Bribed the GM"),
+        ("Metagaming,2", ("lost", None, -2), "Metagaming"),
+        ("Spent,4.0", ("spent", None, -4), None),
+        (",-4", ("spent", None, -4), None),
+        ("Journal,-5", ("lost", None, -5), None),
+    ],
+)
+def test_a_reason_says_what_a_row_is(row, read, note):
+    line = audited(f"Player,Reason,Tokens\nInes,,9\nInes,{row}").lines[1]
+    assert ((line.kind, line.heading, line.change), line.note) == (read, note)
+
+
+def test_earned_and_spent_columns_may_share_a_row():
+    audit = audited("Player,Reason,Tokens earned,Spent,Balance\nInes,Journal,5,2,3\nInes,Gold,,2,1")
+    assert [line[2:] for line in lines(audit)] == [("earned", "journal", 5), ("spent", None, -2), ("spent", "gold", -2)]
+    assert findings(audit) == []
+
+
+def test_an_empty_session_is_that_of_the_row_above():
+    audit = audited("Session,Player,Tokens\nS3,Ines,1\n,Yuki,1\nSession 4,,\n,Ines,1")
+    assert [line.session for line in audit.lines] == [3, 3, 4]
+
+
+def test_a_sheet_with_the_newest_row_on_top_is_read_from_the_bottom():
+    header, *body = LONG.splitlines()
+    assert lines(audited("\n".join([header, *reversed(body)]))) == LONG_LINES
+
+
+@pytest.mark.parametrize(
+    "dates",
+    [
+        ("2026-02-03", "2026-02-17"),
+        ("03/02/2026", "17/02/2026"),
+        ("2/3/26", "2/17/26"),
+        ("03.02.2026 19:30", "17.02.2026 19:30"),
+        ("3 Feb 2026", '"Tuesday, February 17, 2026"'),
+        ("46056", "46070"),
+    ],
+)
+def test_each_date_is_a_session(dates):
+    book, _ = audit_file("Date,Player,Tokens\n{0},Ines,1\n{0},Yuki,1\n{1},Ines,1".format(*dates).encode())
+    assert {n: str(held.date) for n, held in book.campaign[SESSIONS].items()} == {1: "2026-02-03", 2: "2026-02-17"}
+
+
+def test_dates_that_read_both_ways_need_dayfirst():
+    file = b"Date,Player,Tokens\n03/02/2026,Ines,1\n2026-04-05,Ines,1"
+    with pytest.raises(Invalid, match=r"cell A2: “03/02/2026”.*dayfirst"):
+        read_tokens(file)
+    for dayfirst, day in ((True, "2026-02-03"), (False, "2026-03-02")):
+        sessions = audit_file(file, dayfirst)[0].campaign[SESSIONS]
+        assert (str(sessions[1].date), str(sessions[2].date)) == (day, "2026-04-05")
+
+
+def test_a_date_without_a_year_is_needless_beside_a_session():
+    assert audited("Date,Session,Player,Tokens\n17-Jan,4,Ines,1").lines[0].session == 4
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Session,Ines,Yuki\n1,4,2\nTotal,5,2",
+        "Session,Ines,Yuki\nBalance,5,2\n1,4,2",
+        ",1,Total\nInes,4,5\nYuki,2,2\nTotal,6,7",
+        "Player,Tokens,Running total\nInes,4,5\nYuki,2,2",
+        "Player,Reason,Tokens\nInes,,4\nYuki,,2\nInes,Total,5\nYuki,Total,2\nTotal,,7",
+        "Session,Ines,Yuki,Total\n1,4,2,6\nTotal earned,4,2,6\nTotal,5,2,7",
+    ],
+)
+def test_a_total_is_compared_and_is_never_a_change(text):
+    audit = audited(text)
+    assert [(player.id, player.balance) for player in audit.players] == [("ines", 4), ("yuki", 2)]
+    assert findings(audit) == [("ines", "total_differs")]
+
+
+def test_whatever_is_left_out_is_listed():
+    text = "Our tokens\nPlayer,Tokens,Mood\nInes,2,glad,stray\nYuki,0\nPlayer,Tokens,Mood\nTotal,2"
+    _, skipped = audit_file(workbook(Tokens=text, Loot="Rope"))
+    assert {each.place for each in skipped} == {
+        *("row 1", "column C, “Mood”", "row 3, cell D3", "row 4", "row 5", "row 6", "worksheet “Loot”")
+    }
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("Player,Tokens\nInes,1\n\nInes,2.5", "Row 4, cell B4: “2.5” is not a whole number"),
+        ('Player,Tokens\nInes,"1,000"', "cell B2: “1,000” is not a whole number"),
+        ("Player,Tokens\nInes,1001", "cell B2: “1001” is more than"),
+        ("Player,Tokens\n,3", "cell B2: “3” has no player"),
+        ("Player,Reason,Tokens\nInes,Content,", "Row 2: It gives no number of tokens"),
+        ("Session,Player,Tokens\nlast,Ines,1", "cell A2: “last” is neither a session"),
+        ("Date,Player,Tokens\n17 Jan,Ines,1", "cell A2: “17 Jan” is neither"),
+        ("Date,Player,Tokens\n17/01/2026,Ines,1\n01/31/2026,Ines,1", "cell A3: “01/31/2026” is no date"),
+        ("Session,Ines,Yuki\n1,2,3\n2,lots,1", "cell B3: “lots” is not a whole number"),
+        ("Session,Ines,\n1,2,3", "cell C2: “3” belongs to no player"),
+        ("Player,Tokens,Amount\nInes,1,2", "second column"),
+        ("Session,Player\n1,Ines", "no header"),
+        ("Dear diary", "We accept a token spreadsheet"),
+    ],
+)
+def test_a_row_that_cannot_be_read_refuses_the_file_by_its_place(text, message):
+    with pytest.raises(Invalid, match=message):
+        audited(text)
+
+
+@pytest.mark.parametrize(
+    "file",
+    [
+        b"",
+        b'Player,Tokens\nInes,1\n"Yuki,2\nInes,3',
+        workbook(Tokens=WIDE)[:900],
+        b"\xd0\xcf\x11\xe0old",
+        b"\x89PNG\0\0\x81",
+    ],
+    ids=["empty", "open quote", "cut workbook", "xls", "picture"],
+)
+def test_bytes_that_are_no_spreadsheet_are_unreadable(file):
+    with pytest.raises(Unreadable):
+        read_tokens(file)
+
+
+def test_a_formula_is_read_by_its_saved_result_and_refused_without_one():
+    file = workbook(Tokens="Session,Ines\n1,=2+3")
+    with pytest.raises(Invalid, match=r"cell B2: .* no saved result"):
+        read_tokens(file)
+    assert audited(repacked(file, b"</f><v />", b"</f><v>5</v>")).players[0].balance == 5
+
+
+def test_a_workbook_is_read_by_its_cells_whatever_size_it_claims():
+    for claim in (b"A1:XFD1048576", b"A1:A1"):
+        assert lines(audited(repacked(workbook(Tokens=WIDE), b"A1:C5", claim))) == WIDE_LINES
+
+
+@pytest.mark.parametrize(
+    "rest",
+    [
+        lambda: b" " * grids.UNPACKED_BYTES,
+        lambda: b'<row r="900000000000"><c><v>1</v></c></row>',
+        lambda: b'<row r="9"><c r="XFD9"><v>1</v></c></row>',
+        lambda: b'<row><c r="XFD9"/></row>' * 5_000,
+        lambda: b"<row>" + b"<c/>" * grids.XML_ELEMENTS + b"</row>",
+    ],
+    ids=["unpacked", "far row", "far column", "blank cells", "one long row"],
+)
+def test_a_workbook_past_the_limits_is_refused(rest):
+    with pytest.raises(TooLarge):
+        read_tokens(repacked(workbook(Tokens=WIDE), b"</sheetData>", rest() + b"</sheetData>"))
+
+
+def test_a_sheet_of_too_many_changes_is_refused():
+    with pytest.raises(TooLarge, match="50,000 changes"):
+        read_tokens(b"Player,Tokens\n" + b"Ines,1\n" * (shapes.LINES + 1))
+
+
+CELLS = "Player Session Date Tokens Total Reason Arc Spent Note Ines Yuki Clue Journal 1 2 -3 0 - = 2026-01-02 S2"
+
+
+@settings(max_examples=300, derandomize=True, deadline=None, database=None)
+@given(st.lists(st.lists(st.sampled_from([*CELLS.split(), "", ""]), max_size=4), max_size=5), st.integers(0, 3))
+def test_any_grid_is_read_within_the_rules_or_refused(body, header):
+    heads = ["", "Player,Tokens,Session,Arc", "Session,Ines,Yuki,Arc", ",1,2,Total"][header]
+    try:
+        audit = audited("\n".join([heads, *map(",".join, body)]))
+    except Refusal:
+        return
+    assert all(0 <= line.balance <= 10 for line in audit.lines)

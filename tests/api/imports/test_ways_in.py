@@ -1,0 +1,87 @@
+"""Imports and exports through a real server and the command line."""
+
+import json
+
+import pytest
+
+from tests.api.imports.files import LONG, WIDE, as_file, fari, foundry, rows, workbook
+from tests.server import Server, run_command
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    with Server(str(tmp_path_factory.mktemp("imports") / "ledger.db")) as running:
+        yield running
+
+
+@pytest.fixture
+def client(server, request):
+    return server.campaign(request.node.name, tokens={})
+
+
+def test_a_dry_run_shows_what_the_import_then_records(client):
+    file, form = workbook(Tokens=LONG), {"Content-Type": "application/x-www-form-urlencoded"}
+    trial = client.call("POST", "/imports/tokens?dry_run=true", file, headers=form)
+    assert (trial.status, client.get()["head"]["seq"]) == (200, 1)
+    made = client.call("POST", "/imports/tokens", file, headers=form)
+    assert made.status == 201
+    assert [entry["text"] for entry in made.body["entries"]] == [entry["text"] for entry in trial.body["entries"]]
+    again = client.call("POST", "/imports/tokens", LONG.encode())
+    assert (again.status, again.body["entries"], len(again.body["skipped"])) == (201, [], 6)
+
+
+def test_a_retried_import_gets_its_first_reply(client):
+    file, key = b"Title\n" + WIDE.encode(), {"Idempotency-Key": "once"}
+    first, second = (client.call("POST", "/imports/tokens", file, headers=key) for _ in range(2))
+    assert first.body["skipped"]
+    assert second.body == first.body
+
+
+def test_a_file_that_is_refused_gets_a_problem_and_changes_nothing(client):
+    client.act("add_player", name="Ines")
+    doubtful = b"Date,Ines\n03/02/2026,1"
+    for file, by, status, code in (
+        (doubtful, "gm", 422, "ambiguous_date"),
+        (b"PK\x03\x04junk", "gm", 400, "unreadable"),
+        (WIDE.encode(), "Ines", 403, "gm_only"),
+    ):
+        reply = client.call("POST", "/imports/tokens", file, by)
+        assert (reply.status, reply.body["code"]) == (status, code)
+    assert client.get()["head"]["seq"] == 2
+    assert client.call("POST", "/imports/tokens?dayfirst=true", doubtful).status == 201
+    assert client.get("/sessions")["sessions"][0]["date"] == "2026-02-03"
+
+
+def test_each_seat_imports_what_is_its_own(client):
+    client.act("add_player", name="Ines")
+    assert client.call("POST", "/imports/characters", as_file(fari()), "viewer").status == 403
+    assert client.call("POST", "/imports/characters", as_file(fari()), "Ines").status == 201
+    assert client.call("POST", "/imports/characters?npc=true", as_file(foundry())).status == 201
+    sheets = client.get("/characters")["characters"]
+    assert [(sheet["kind"], sheet["player"]) for sheet in sheets] == [("pc", "ines"), ("npc", None)]
+
+
+def test_the_exports_agree_with_the_audit(client):
+    client.call("POST", "/imports/tokens", LONG.encode())
+    exported = rows(client.get("/arcs/1/audit?format=csv").decode("utf-8-sig"))
+    totals = [(row[2], int(row[7])) for row in exported if row[3] == "total"]
+    assert totals == [(player["name"], player["balance"]) for player in client.get("/arcs/1/audit")["players"]]
+    assert "- Tomás spends 5 tokens on a clue." in client.get("/sessions/2/replay?format=markdown").decode()
+
+
+def test_a_long_import_shows_its_progress_apart_from_its_output(client, tmp_path):
+    file = tmp_path / "year.csv"
+    file.write_text("Player,Tokens\n" + "Ines,1\nInes,-1\n" * 1_000)
+    done = run_command(client.server.db, "import", client.id, file, "--json")
+    assert len(json.loads(done.stdout)["entries"]) == 2_001
+    assert "Read 1,000 of 2,000 rows (50%)" in done.stderr.splitlines()
+    assert client.get("/arcs/1/audit")["players"][0]["spent"] == 1_000
+
+
+def test_the_command_tells_the_kind_of_file_from_its_bytes(client, tmp_path):
+    file = tmp_path / "tokens.csv"
+    file.write_bytes(as_file(foundry()))
+    trial = run_command(client.server.db, "import", client.id, file, "--dry-run")
+    assert (trial.returncode, trial.stderr, client.get()["head"]["seq"]) == (0, "", 1)
+    assert "Would record 5 entries." in trial.stdout
+    assert "Recorded 5 entries." in run_command(client.server.db, "import", client.id, file).stdout
