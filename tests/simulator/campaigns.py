@@ -1,7 +1,6 @@
 """Campaigns to use elsewhere: a realistic one of any length, and a small one that holds every event type."""
 
 from contextlib import suppress
-from functools import partial
 from random import Random
 
 from api.schemas import read_campaign
@@ -29,15 +28,18 @@ def types_in(entries):
     return {event.type for entry in entries for event in entry.every_event()}
 
 
-def _start(store, dice, name):
-    ledger = Ledger(store, dice.randrange)
-    rules = {rule.key: {} for rule in house_rules()}
-    return ledger, ledger.create(read_campaign({"name": name, "rules": rules}))
+def all_rules():
+    return {rule.key: {} for rule in house_rules()}
+
+
+def opening(name, rules):
+    return read_campaign({"name": name, "rules": rules})
 
 
 def realistic(store, entries, seed=0):
     improviser = Improviser(Random(seed), wild=False)
-    ledger, book = _start(store, improviser.random, f"The Salt Road {seed}")
+    ledger = Ledger(store, improviser.random.randrange)
+    book = ledger.create(opening(f"The Salt Road {seed}", all_rules()))
 
     def play_on(draft):
         last = min(entries, draft.timeline.seq + ENTRIES_A_WRITE)
@@ -66,35 +68,46 @@ def _calendar(head):
 
 
 def with_every_event(store, seed=0):
-    """Tries episodes on drafts, and stores of each only the acts that lead to an event type not yet seen."""
-    random, dice = Random(seed), Random(seed)
-    ledger, book = _start(store, dice, "Every Event")
+    dice, steps = Random(), steps_to_every_event(seed)
+    ledger = Ledger(store, dice.randrange)
+    return ledger.create(opening("Every Event", all_rules()), lambda draft: _play(draft, steps, dice)).id
+
+
+def steps_to_every_event(seed):
+    """Each `(seat, act, seed of its dice)`, from a start with `all_rules()`.
+
+    It tries episodes on drafts, and keeps of each only the acts that lead to an event type not yet seen.
+    """
+    random, dice, kept = Random(seed), Random(), []
+    draft = Draft(Book("trial"), GM_SEAT, dice.randrange)
+    missing = every_event_type() - types_in([draft.play(opening("Every Event", all_rules()))])
     for _ in range(EPISODES):
-        missing = every_event_type() - types_in(book.entries())
-        if not missing:
-            return book.id
-        steps, found = _explore(book, random, dice, missing)
+        steps, found = _explore(draft.timeline, random, dice, missing)
         if found:
-            kept = _shortened(book, steps, dice, found)
-            book = ledger.write(book.id, GM_SEAT, partial(_play, steps=kept, dice=dice)).book
+            steps = _shortened(draft.timeline, steps, dice, found)
+            missing -= _play(draft, steps, dice)
+            kept += steps
+        if not missing:
+            return kept
     raise AssertionError(f"No episode led to {sorted(missing)}.")
 
 
-def _trial(book, dice):
-    return Draft(Book(book.id, book.timeline), GM_SEAT, dice.randrange)
+def _trial(timeline, dice):
+    return Draft(Book("trial", timeline), GM_SEAT, dice.randrange)
 
 
 def _play(draft, steps, dice):
-    """Each step has a seed for its dice, so it falls the same when others are left out. Gives the event types."""
+    """Each step has a seed for its dice, so they fall the same when others are left out. Gives the event types."""
     for seat, body, seed in steps:
         dice.seed(seed)
         with suppress(Refusal):
             draft.play(body, seat=seat)
-    return sorted(types_in(entry for entry, _ in draft.decided))
+    return types_in(entry for entry, _ in draft.decided)
 
 
-def _explore(book, random, dice, missing):
-    draft, steps, improviser = _trial(book, dice), [], Improviser(random, wild=True)
+def _explore(timeline, random, dice, missing):
+    lacking = {rule.key for rule in house_rules() if missing & _events_of(rule)}
+    draft, steps, improviser = _trial(timeline, dice), [], Improviser(random, wild=True, favours=lacking)
     for _ in range(EPISODE_ACTS):
         seat, act = improviser.next_act(draft.timeline)
         dice.seed(seed := random.getrandbits(32))
@@ -106,10 +119,14 @@ def _explore(book, random, dice, missing):
     return steps, set()
 
 
-def _shortened(book, steps, dice, found):
+def _events_of(rule):
+    return {kind.__struct_config__.tag for kind in event_types() if rule.key in kind.__module__.split(".")}
+
+
+def _shortened(timeline, steps, dice, found):
     for size in (16, 4, 1):
         for end in range(len(steps) - 1, 0, -size):
             fewer = steps[: max(0, end - size)] + steps[end:]
-            if found.issubset(_play(_trial(book, dice), fewer, dice)):
+            if found <= _play(_trial(timeline, dice), fewer, dice):
                 steps = fewer
     return steps

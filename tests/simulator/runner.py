@@ -4,14 +4,13 @@ import json
 from collections import Counter
 from random import Random
 
-from api.schemas import read_campaign
 from ledger.book import Book
 from ledger.draft import Draft
 from ledger.ledger import Ledger
 from ledger.refusals import Damaged, Refusal, StoreAway
 from ledger.rule import house_rules
 from ledger.seat import GM_SEAT
-from tests.simulator.campaigns import every_event_type
+from tests.simulator.campaigns import every_event_type, opening
 from tests.simulator.look import Look
 from tests.simulator.moves.campaign import any_rules
 from tests.simulator.stream import Improviser, read
@@ -42,8 +41,7 @@ class Tally:
     def never_occurred(self):
         return sorted(every_event_type() - set(self.events))
 
-    def count(self, entry, rules):
-        self.accepted[entry.body["type"]] += 1
+    def saw(self, entry, rules):
         self.events.update(event.type for event in entry.every_event())
         self.house_rules.add(frozenset(rule.key for rule in house_rules() if rule.key in rules))
         self.rules.add(json.dumps(rules))
@@ -69,23 +67,23 @@ class Luck(Random):
 
 
 class Simulation:
-    """One campaign. The low bits of its seed say which house rules it starts without."""
+    """One campaign. Unless rules are given, the low bits of its seed say which house rules it starts without."""
 
-    def __init__(self, store, seed, tally):
+    def __init__(self, store, seed, tally, rules=None):
         self.seed = seed
         self.tally = tally
         self.random = Random(seed)
         self.improviser = Improviser(self.random, wild=True)
         self.luck = Luck(f"luck {seed}")
         self.ledger = Ledger(store, self.luck.below)
-        book = self.ledger.create(read_campaign({"name": f"Seed {seed}", "rules": self._opening_rules()}))
+        book = self.ledger.create(opening(f"Seed {seed}", self._opening_rules() if rules is None else rules))
         self.id = book.id
         self.watch = Watch(self.ledger, self.id, seed)
-        tally.events.update(event.type for event in book.entry(1).every_event())
+        tally.saw(book.entry(1), self.watch.rules)
 
     def _opening_rules(self):
         blank = Draft(Book("blank"), GM_SEAT)
-        blank.play(read_campaign({"name": "Blank"}))
+        blank.play(opening("Blank", {}))
         on = [rule for place, rule in enumerate(house_rules()) if not self.seed >> place & 1]
         return any_rules(Look(blank.timeline, self.random, wild=True), on)
 
@@ -121,7 +119,8 @@ class Simulation:
             self.watch.after_refusal()
         else:
             self.watch.after_entry()
-            self.tally.count(entry, self.watch.views["gm"]["table"]["rules"])
+            self.tally.accepted[act["type"]] += 1
+            self.tally.saw(entry, self.watch.rules)
 
 
 def simulate(store, seed, acts):

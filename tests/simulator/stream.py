@@ -32,7 +32,8 @@ def read(act):
 class Improviser:
     """A wild one dwells on a move for a while, since deep states take many steps of one kind."""
 
-    def __init__(self, random, *, wild):
+    def __init__(self, random, *, wild, favours=()):
+        self.favours = favours  # house rules whose moves it dwells on most
         self.random = random
         self.wild = wild
         self.dwells_on = None
@@ -53,7 +54,8 @@ class Improviser:
         """An act that the views suggest. It may still be refused."""
         moves = [move for move in MOVES if (look.wild or not move.wild) and (not move.needs or look.plays(move.needs))]
         if self.wild and (self.dwells_on not in moves or look.chance(0.04)):
-            self.dwells_on = look.pick(move for move in moves if move.weight >= 1.5)
+            favoured = [move for move in moves if move.needs in self.favours] if look.chance(0.8) else []
+            self.dwells_on = look.pick(favoured or [move for move in moves if move.weight >= 1.5])
         weights = [move.weight + DWELLING * (move is self.dwells_on) for move in moves]
         while True:
             with suppress(NoMove):

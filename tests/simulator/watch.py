@@ -50,6 +50,8 @@ class Watch:
         self.seats = [GM_SEAT, VIEWER, *(Seat(player["id"]) for player in table(self.book, VIEWER)["players"])]
         self.bytes = {seat: view(self.book, seat) for seat in self.seats}
         self.views = {seat.id: msgspec.json.decode(shown) for seat, shown in self.bytes.items()}
+        self.rules = self.views["gm"]["table"]["rules"]
+        self.arc = self.views["gm"]["table"]["arc"]["number"]
 
     def after_refusal(self):
         book = self.ledger.open(self.book.id)
@@ -69,7 +71,7 @@ class Watch:
         invariants.balances_are_in_range(before, self.views, may_jump=jumps)
         posted = any(isinstance(event, Posting) for event in entry.every_event())
         if jumps or posted or invariants.balances(before["gm"]) != invariants.balances(self.views["gm"]):
-            invariants.the_audit_reconciles(self.book, self.views["gm"]["table"]["arc"]["number"], self.views["gm"])
+            invariants.the_audit_reconciles(self.book, self.arc, self.views["gm"])
         self._the_store_gives_the_same(self.follower, [self.random.choice(self.seats)])
         self._time_travel_is_a_plain_fold(entry)
         self._a_replay_misses_no_change(self.random.choice(self.seats))
@@ -133,14 +135,13 @@ class Watch:
 
     def now_and_then(self):
         """The checks that read a whole campaign."""
-        rules = self.views["gm"]["table"]["rules"]
         self._the_gm_can_move_on(
             {"type": "change_rules", "rules": {}},
-            {"type": "change_rules", "rules": rules},
+            {"type": "change_rules", "rules": self.rules},
             {"type": "end_arc"},
             {"type": "start_scene", "name": "Afresh"},
         )
-        for arc in range(1, self.views["gm"]["table"]["arc"]["number"] + 1):
+        for arc in range(1, self.arc + 1):
             invariants.the_audit_reconciles(self.book, arc, self.views["gm"])
         asked = self.random.choice(self.seats), self.random.randint(1, self.book.seq)
         warm = self._replies(*asked)
@@ -159,6 +160,6 @@ class Watch:
             "sessions": held,
             "milestones": milestones(book, seat),
             "replay": [replay(book, seat, last.number, limit=30) for last in held[-1:]],
-            "audit": audit(book, self.views["gm"]["table"]["arc"]["number"]),
+            "audit": audit(book, self.arc),
         }
         return {name: encode(reply) for name, reply in replies.items()}
