@@ -11,6 +11,8 @@ from ledger.ledger import Ledger
 from ledger.refusals import Refusal
 from ledger.rule import house_rules
 from ledger.seat import GM_SEAT
+from tests.simulator.look import Look
+from tests.simulator.moves.campaign import any_rules
 from tests.simulator.stream import Improviser, read
 
 SESSION_ENTRIES = 200
@@ -108,8 +110,10 @@ def _play(draft, steps, dice):
 def _explore(timeline, random, dice, missing):
     lacking = {rule.key for rule in house_rules() if missing & _events_of(rule)}
     draft, steps, improviser = _trial(timeline, dice), [], Improviser(random, wild=True, favours=lacking)
+    rules = any_rules(Look(timeline, random, wild=True), house_rules()) | {"edition": "core"}
+    afresh = [(GM_SEAT, {"type": "end_scene", "force": True}), (GM_SEAT, {"type": "change_rules", "rules": rules})]
     for _ in range(EPISODE_ACTS):
-        seat, act = improviser.next_act(draft.timeline)
+        seat, act = afresh.pop(0) if afresh else improviser.next_act(draft.timeline)
         dice.seed(seed := random.getrandbits(32))
         with suppress(Refusal):
             entry = draft.play(body := read(act), seat=seat)

@@ -11,6 +11,7 @@ from tests.simulator.look import Look, NoMove
 from tests.simulator.moves import MOVES
 from tests.simulator.moves.answers import answer
 from tests.simulator.moves.campaign import change_rules, upkeep
+from tests.simulator.moves.move import towards
 
 DWELLING = 50  # the weight that a move gains; all the others come to about 100
 
@@ -55,7 +56,7 @@ class Improviser:
         moves = [move for move in MOVES if (look.wild or not move.wild) and (not move.needs or look.plays(move.needs))]
         if self.wild and (self.dwells_on not in moves or look.chance(0.04)):
             favoured = [move for move in moves if move.needs in self.favours] if look.chance(0.8) else []
-            self.dwells_on = look.pick(favoured or [move for move in moves if move.weight >= 1.5])
+            self.dwells_on = look.pick(favoured or [move for move in moves if move.weight >= 1.5 or move.after])
         weights = [move.weight + DWELLING * (move is self.dwells_on) for move in moves]
         while True:
             with suppress(NoMove):
@@ -65,7 +66,8 @@ class Improviser:
                     return needed
                 if look.table["pending"] and look.chance(0.7 if look.wild else 0.9):
                     return answer(look)
-                return look.random.choices(moves, weights)[0].make(look)
+                (chosen,) = look.random.choices(moves, weights)
+                return towards(look, chosen.make) if chosen is self.dwells_on else chosen.make(look)
 
 
 def _any_seat(look):

@@ -1,9 +1,7 @@
 """Answers to what the table is waiting for."""
 
 from tests.simulator.look import NoMove
-from tests.simulator.moves.fate import dice, invoke, skill
-
-WOUNDS = ("Cracked Rib", "Rattled", "Twisted Knee", "Scorched Hands")
+from tests.simulator.moves.fate import WOUNDS, compete, dice, free_to_roll, invoke, skill
 
 
 def answer(look):
@@ -35,6 +33,9 @@ def stand(look, who, seq):
 
 def resolve(look, who, seq):
     roll = _roll(look, seq)
+    sides = [side["character"] for side in (look.table["contest"] or {}).get("sides", ())]
+    if who in sides and set(sides) & set(free_to_roll(look)) and look.chance(0.8):
+        return compete(look)
     if look.chance(0.3):
         return invoke(look, who, roll)
     if look.chance(0.03):

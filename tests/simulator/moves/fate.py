@@ -4,6 +4,8 @@ from tests.simulator.look import NoMove
 from tests.simulator.moves.campaign import ASPECTS
 from tests.simulator.moves.move import move
 
+WOUNDS = ("Cracked Rib", "Rattled", "Twisted Knee", "Scorched Hands")
+
 
 def skill(look, who):
     sheet = look.sheet(who)
@@ -174,10 +176,17 @@ def take_extreme_consequence(look):
     return look.by_owner("take_consequence", who, severity="extreme", name=look.name(ASPECTS), replaces=replaces)
 
 
-@move(2.5, "fate")
-def recover(look):
+@move(0.3, "fate")
+def take_consequence(look):
     who = look.pick(look.active)
-    slot = look.pick(slot for slot in look.sheet(who)["consequences"] if slot.get("aspect"))
+    slot = look.pick(slot for slot in look.sheet(who)["consequences"] if not slot["name"])
+    return look.by_owner("take_consequence", who, severity=slot["severity"], name=look.name(WOUNDS))
+
+
+@move(1.5, "fate", after=take_consequence)
+def recover(look):
+    slots = ((id, slot) for id in look.active for slot in look.sheet(id)["consequences"])
+    who, slot = look.pick((id, slot) for id, slot in slots if slot.get("aspect"))
     if slot["treated"]:
         return look.by_gm("clear_consequence", character=who, consequence=slot["aspect"])
     if look.chance(0.5):
@@ -190,16 +199,21 @@ def leave_the_conflict(look):
     return look.by_owner(look.pick(["concede", "concede", "take_out"]), look.pick(look.active))
 
 
-@move(0.3, "fate", wild=True)
+@move(0.3, "fate", wild=True, after=attack)
 def take_out_a_target(look):
     return look.by_gm("take_out", character=look.pick(look.pick(look.table["rolls"])["targets"]))
 
 
-@move(0.3, "fate")
-def contest(look):
-    if look.table["contest"]:
-        return look.by_gm("end_contest")
+@move(0.2, "fate")
+def start_contest(look):
     return look.by_gm("start_contest", name="Race to the Weir", sides=look.some(look.active, look.number(2, 3)))
+
+
+@move(1, "fate", after=start_contest)
+def compete(look):
+    sides = [side["character"] for side in (look.table["contest"] or {}).get("sides", ())]
+    who = look.pick(id for id in free_to_roll(look) if id in sides)
+    return look.by_gm("end_contest") if look.chance(0.15) else roll(look, who)
 
 
 @move(3, "fate")

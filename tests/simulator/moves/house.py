@@ -3,7 +3,7 @@
 from ledger.seat import Seat
 from tests.simulator.look import NoMove
 from tests.simulator.moves.campaign import ASPECTS
-from tests.simulator.moves.fate import free_to_roll, in_view, others, roll
+from tests.simulator.moves.fate import arm, free_to_roll, in_view, others, roll, spend_fate
 from tests.simulator.moves.move import move
 
 
@@ -15,7 +15,7 @@ def award_tokens(look):
     return look.by_gm("award_tokens", player=look.pick(look.players), reason=reason, amount=amount, note=note)
 
 
-@move(2, "tokens")
+@move(2, "tokens", after=award_tokens)
 def spend_tokens(look):
     player, prices = look.pick(player for player in look.table["players"] if player["tokens"]), look.rules["tokens"]
     uses = ["gold", "clue", "reroll_complication", "inspiration", "death_save", "flashback"]
@@ -40,7 +40,7 @@ def deduct_tokens(look):
     return look.by_gm("deduct_tokens", player=look.pick(look.players), amount=look.number(1, 3), note="Came late.")
 
 
-@move(0.4, "tokens")
+@move(0.4, "tokens", after=award_tokens)
 def correct_tokens(look):
     entry = look.pick(step.entry for step in look.timeline.steps if step.entry.act.endswith("_tokens"))
     return look.by_gm("correct_tokens", entry=entry.seq, amount=look.number(0, 5), note="Miscounted.")
@@ -53,7 +53,7 @@ def import_row(look):
     return look.by_gm("import_row", player=look.pick(look.players), total=look.maybe(0.3, 5), **row)
 
 
-@move(0.4, "cards", wild=True)
+@move(0.4, "cards", wild=True, after=spend_fate)
 def empty_the_deck(look):
     deck = look.table["deck"]
     if not deck["discards"]:
@@ -88,7 +88,7 @@ def _gun(look):
     return look.pick((id, gun) for id in free_to_roll(look) for gun in look.sheet(id)["weapons"] if "modes" in gun)
 
 
-@move(4, "ammo")
+@move(4, "ammo", after=arm)
 def shoot(look):
     who, gun = _gun(look)
     fire = look.pick(["single", *gun["modes"]])
@@ -101,7 +101,7 @@ def shoot(look):
     return roll(look, who, action="attack", skill="Shoot", weapon=gun["id"], fire=fire, **at)
 
 
-@move(3, "ammo")
+@move(3, "ammo", after=arm)
 def restock(look):
     who, gun = _gun(look)
     if gun.get("ammo") or gun.get("checked") == 0 or gun.get("loaded", 0) == gun.get("capacity"):
@@ -129,7 +129,7 @@ def attune(look):
     )
 
 
-@move(3, "storms")
+@move(3, "storms", after=attune)
 def raise_barrier(look):
     who = look.pick(id for id in free_to_roll(look) if look.sheet(id)["storm"])
     zone = look.pick(look.scene.get("zones", ()))
@@ -140,7 +140,7 @@ def raise_barrier(look):
     return roll(look, who, skill="Stormcaller", modifier=2, barrier={"name": look.name(["Wall"]), **extent})
 
 
-@move(5, "storms")
+@move(5, "storms", after=raise_barrier)
 def meet_barrier(look):
     barrier = look.pick(look.scene.get("barriers", ()))
     maker, own = barrier["maker"], {"barrier": barrier["id"]}
