@@ -87,7 +87,7 @@ def _fields(record: type[msgspec.Struct]) -> dict[str, fields.Field[Any]]:
     made = {}
     for declared in declared_fields(record):
         made[declared.name] = field = _field(declared.type, declared.required)
-        if isinstance(declared.default, str | int):
+        if isinstance(declared.default, str | int | None):
             field.metadata = {**field.metadata, "default": declared.default}
     return made
 

@@ -24,6 +24,7 @@ Errors are problem documents with a stable `code`."""
 PATH_PART = re.compile(r"<(?:(\w+):)?(\w+)>")
 TEXT = {"type": "string"}
 FILE = {"type": "string", "format": "binary"}
+ANY_FILE = "application/octet-stream"
 ACT_AS = "For a bot's key: the seat to take, which is gm or a player. Percent-encode a name that is not ASCII."
 ETAG = {"ETag": {"schema": TEXT, "description": "For the table, sheets and entries: the newest entry's seq."}}
 PROBLEMS = {
@@ -94,7 +95,7 @@ def _headers(route: Route) -> list[JsonSchema]:
 
 def _body(route: Route, spec: APISpec, requests: Requests) -> JsonSchema:
     if route.body is bytes:
-        return {"application/octet-stream": {"schema": FILE}}
+        return {ANY_FILE: {"schema": FILE}}
     if route.body is CreateCampaign:
         return {"application/json": {"schema": requests.new_campaign(spec)}}
     name = route.body.__name__
@@ -110,6 +111,8 @@ def _body(route: Route, spec: APISpec, requests: Requests) -> JsonSchema:
 def _successes(route: Route, replies: Replies) -> JsonSchema:
     content = {} if route.reply in (None, bytes) else {"application/json": {"schema": replies.schema(route.reply)}}
     content |= {media: {"schema": TEXT if media.startswith("text/") else FILE} for media in route.media}
+    if route.reply is bytes and not any(media.startswith("text/") for media in route.media):
+        content |= {ANY_FILE: {"schema": FILE}}  # generators drop a reply whose media types they do not know
     tagged = _is_conditional(route) or "If-Match" in route.headers
     reply = ({"content": content} if content else {}) | ({"headers": ETAG} if tagged else {})
     statuses = filter(None, (route.status, route.also))

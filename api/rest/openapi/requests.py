@@ -1,5 +1,6 @@
 """What clients send, typed from the marshmallow schemas that check it."""
 
+from copy import copy
 from typing import Any
 
 from apispec import APISpec
@@ -23,7 +24,7 @@ class Converter(OpenAPIConverter):
     def containers(self, field: fields.Field[Any], **_: Any) -> JsonSchema:
         if isinstance(field, Either):
             options = [self.field2property(option) for option in field.options]
-            return {"anyOf": options + [{"type": "null"}] * field.allow_none}
+            return {"anyOf": options}
         if isinstance(field, ByName) and field.key_field:
             return {"propertyNames": self.field2property(field.key_field)}
         return {}
@@ -44,8 +45,13 @@ class Converter(OpenAPIConverter):
             return {name.replace("Length", "Properties"): count for name, count in found.items()}
         return found
 
-    def field2nullable(self, field: fields.Field[Any], ret: JsonSchema) -> JsonSchema:
-        return {} if isinstance(field, Either) else super().field2nullable(field, ret)
+    def field2property(self, field: fields.Field[Any]) -> JsonSchema:
+        """Where null means the same as leaving the field out, clients are offered only the latter."""
+        if field.metadata.get("default", ...) is None:
+            field = copy(field)
+            field.allow_none = False
+            field.metadata = {mark: value for mark, value in field.metadata.items() if mark != "default"}
+        return super().field2property(field)
 
 
 class Requests(MarshmallowPlugin):
@@ -60,10 +66,8 @@ class Requests(MarshmallowPlugin):
         return typed
 
     def parameters(self, schema: Schema) -> list[JsonSchema]:
-        """A query leaves a parameter out, and so has no null."""
         found = []
         for name, field in schema.fields.items():
-            field.allow_none = False
             typed = self.converter.field2property(field)
             said = {"description": typed.pop("description")} if "description" in typed else {}
             found.append({"name": name, "in": "query", "required": field.required, "schema": typed, **said})

@@ -29,7 +29,8 @@ def seated(server, **rules):
         {"type": "create_character", "name": "Thug", "skills": {"Fight": 2}},
         {"type": "start_session"},
     ]
-    assert table.call("POST", "/batches", {"acts": acts}).status == 201
+    for act in acts:
+        assert table.call("POST", "/acts", act).status == 201
     return table
 
 
