@@ -8,6 +8,7 @@ from ledger.book import Book
 from ledger.entry import Entry
 from ledger.record import Record
 from ledger.rules.core.characters import CAST, RETIRED, SHEET, character
+from ledger.rules.fate.aspects import BEARERS
 from ledger.seat import Seat
 from ledger.table import Sight
 from ledger.timeline import undoes
@@ -66,16 +67,19 @@ def step_changes(book: Book, entry: Entry, before: Sight, after: Sight) -> list[
 
 
 def _touched(book: Book, entry: Entry, before: Sight, after: Sight) -> Iterable[str]:
-    """An event that names characters or a player changes only their sheets. Any other may change them all."""
+    """An event changes the sheets of its characters, its player and its aspect's bearer. With none, it may be all."""
     events = entry.seen_by(after.seat).events
     if target := undoes(events):
         events = book.entry(target).seen_by(after.seat).events
-    named = [id for event in events for id in event.characters()]
-    players = {getattr(event, "player", None) for event in events if not event.characters()}
-    if players:
-        cast = {**before[CAST], **after[CAST]}.values()
-        named += [who.id for who in cast if None in players or who.player in players]
-    return dict.fromkeys(named)
+    cast = {**before[CAST], **after[CAST]}
+    touched: list[str | None] = []
+    for event in events:
+        player, aspect = getattr(event, "player", None), getattr(event, "aspect", "")
+        if not (player or aspect or event.characters()):
+            touched += cast
+        touched += [*event.characters(), before[BEARERS].get(aspect)]
+        touched += [who.id for who in cast.values() if who.player == player] if player else []
+    return filter(None, dict.fromkeys(touched))
 
 
 def _sheet(sight: Sight, id: str) -> Shown | None:

@@ -73,3 +73,13 @@ def test_a_long_session_comes_in_pages(game):
     rest = replay(game.book, game.seat("gm"), 1, after=first.next_after, limit=2)
     assert ([step.entry.seq for step in first.steps + rest.steps], rest.next_after) == ([4, 5, 6], None)
     assert rest.steps[0].changes[0].now == [1, 2]
+
+
+def test_a_card_banked_on_anothers_aspect_changes_that_sheet(new_game):
+    game = new_game(cards={"deck": "table"})
+    game.start_session()
+    game.create_character(name="Wren", kind="pc")
+    game.create_character(name="Hale")
+    game.create_aspect(name="Off Guard", to="Hale", character="Wren", free_invokes=1)
+    game.bank_cards(character="Wren", cards=[2])
+    assert ("hale", "aspects.off-guard.banked", [], [2]) in last_changes(game)
