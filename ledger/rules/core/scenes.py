@@ -38,7 +38,7 @@ def needs_scene(campaign: Campaign) -> Scene:
     return scene
 
 
-class SceneStarted(Event, tag="scene.started"):
+class SceneStarted(Event, tag="scene.started", rename={"cast": "characters"}):
     number: int
     name: str
     cast: tuple[str, ...]
