@@ -95,10 +95,14 @@ def _line(given: Any) -> Line:
 
 
 def _as_declared(value: Any, declared: Schema | fields.Field[Any] | None) -> Any:
-    """YAML cannot tell the name 1984 from the number, but the act's field can."""
+    """Whether 1984 is a name or a number is told by the act's field, not by its quotation marks."""
     match declared, value:
         case fields.String(), int() if not isinstance(value, bool):
             return str(value)
+        case fields.Integer(), str() if re.fullmatch(r"[-+]?[0-9]{1,18}", value):
+            return int(value)
+        case fields.Dict(), dict():
+            return {name: _as_declared(each, declared.value_field) for name, each in value.items()}
         case Schema(), dict():
             return {name: _as_declared(each, declared.fields.get(name)) for name, each in value.items()}
         case fields.Nested(), _:

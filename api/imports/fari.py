@@ -22,7 +22,7 @@ def is_character(given: Json) -> bool:
 
 
 def read(given: Json) -> Foreign:
-    who = Foreign("Fari", line(given.get("name")))
+    who = Foreign("Fari", line(given.get("id")), line(given.get("name")))
     sections = list(_sections(given) if parts(given.get("pages")) else _oldest_sections(given))
     has_stress_section = any(kind == "stress" for kind, _ in sections)
     for kind, blocks in sections:

@@ -116,6 +116,7 @@ class Foreign:
     """It takes what fits our sheet. Whatever does not goes into `remarks`, which become the description."""
 
     app: str
+    id: str  # in that app; two characters may share one
     name: str
     aspects: dict[str, str] = field(default_factory=dict)  # each one's kind
     skills: dict[str, int] = field(default_factory=dict)

@@ -16,7 +16,7 @@ def _sheet(actor: Json) -> Json:
 
 def read(actor: Json) -> Foreign:
     """What an extra grants is copied onto the actor already, so only the extra's own words are read from `items`."""
-    who, sheet = Foreign("Foundry", line(actor.get("name"))), _sheet(actor)
+    who, sheet = Foreign("Foundry", line(actor.get("_id")), line(actor.get("name"))), _sheet(actor)
     details = part(sheet, "details")
     who.remark("", words(part(details, "description").get("value")))
     for key in ("pronouns", "biography", "notes"):

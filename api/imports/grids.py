@@ -6,6 +6,8 @@ import io
 import warnings
 import zipfile
 from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
+from itertools import islice
 from typing import Any
 
 from api.imports.outcome import ACCEPTED, quoted
@@ -94,14 +96,20 @@ def _delimited(text: str) -> Iterator[list[str]]:
 
     dialect = Detector().detect(text[:DIALECT_SAMPLE], delimiters=[",", ";", "\t", "|"])
     delimiter = dialect.delimiter if dialect else ""
-    reader = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter or ",", skipinitialspace=True, strict=True)
-    rows = 0
+    lines, start = list(islice(io.StringIO(text, newline=""), LAST_ROW + 1)), 0
+    if len(lines) > LAST_ROW:
+        raise TooLarge("too_large", f"A spreadsheet may have {LAST_ROW:,} lines.")
+    read = partial(csv.reader, delimiter=delimiter or ",", skipinitialspace=True)
+    reader, row = read(lines), 1
     try:
-        for line in reader:
-            rows += 1
-            yield line
+        for cells in reader:
+            # A stray quotation mark does no harm within a line, but across lines it would swallow rows.
+            if reader.line_num > start + 1:
+                next(read(lines[start : reader.line_num], strict=True))
+            yield cells
+            start, row = reader.line_num, row + 1
     except csv.Error as fault:
-        raise Unreadable("unreadable", f"Row {rows + 1} cannot be read ({fault}). Check its quotation marks.") from None
+        raise Unreadable("unreadable", f"Row {row} cannot be read ({fault}). Check its quotation marks.") from None
 
 
 def _workbook(file: bytes) -> list[Grid]:

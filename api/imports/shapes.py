@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from api.imports.cells import is_nothing, is_number, names_a_session
 from api.imports.grids import Cell, Grid, Row, letters
 from api.imports.outcome import ACCEPTED, Skipped, quoted
-from api.imports.vocabulary import header_meaning, sureness
+from api.imports.vocabulary import header_meaning, reason_meaning, sureness, whose_total
+from ledger.names import plain
 from ledger.record import Record
 from ledger.refusals import Invalid, TooLarge
 
@@ -21,6 +22,7 @@ class Line(Record, gc=False):
 
     place: str
     cells: dict[str, tuple[Cell, ...]]  # by meaning
+    is_cell: bool = False
 
     def one(self, meaning: str) -> Cell | None:
         return next(iter(self.all(meaning)), None)
@@ -112,6 +114,8 @@ def _long(header: Row, body: list[Row], skipped: list[Skipped]) -> Iterator[Line
         meaning = header_meaning(head.text)
         if meaning in AMOUNTS and meaning in columns.values():
             raise head.fault("heads a second column of the same figures. Remove or rename one of the two.")
+        if meaning is None and reason_meaning(head.text)[0] and _heads_figures([head], body):
+            raise head.fault("heads a column for one reason. Use one Reason column and one Tokens column.")
         if meaning in (None, "sum") or (meaning in columns.values() and meaning not in ("reason", "note")):
             skipped.append(_left_out(head, "The ledger has no use for this column."))
         elif meaning:
@@ -129,18 +133,26 @@ def _long(header: Row, body: list[Row], skipped: list[Skipped]) -> Iterator[Line
 def _wide(header: Row, body: list[Row], corner: int, skipped: list[Skipped], *, across: bool) -> Iterator[Line]:
     """A row for each session and a column for each player. `across` if the sheet had them the other way round."""
     columns, players = _wide_columns(header, body, corner, skipped, across=across)
+    heads = {plain(cell.text): cell for cell in header.values()}
+    balances = {
+        column: head for column in players if (head := heads.get(plain(whose_total(header[column].text) or "")))
+    }
     for row in _body(header, body, skipped):
         shared = _by_meaning(row, columns)
         label = row.get(corner)
         if across and not _is_a_session_column(label, row, skipped):
             continue
-        for column, cell in row.items():
-            if column not in header and column != corner and is_number(cell):
-                raise cell.fault("belongs to no player. Give it a name.")
-        skipped.extend(_strays(row, {**header, corner: Cell(0, 0, "")}))
-        filled = [column for column in row if column in players]
+        strays = {column: cell for column, cell in row.items() if column not in header and column != corner}
+        if nobodys := next(filter(is_number, strays.values()), None):
+            raise nobodys.fault("belongs to no player. Give it a name.")
+        skipped.extend(_strays(strays, header))
+        filled = sorted((column for column in row if column in players), key=lambda column: column in balances)
         for column in filled:
-            yield Line(row[column].place, {**shared, "player": (header[column],), "cell": (row[column],)})
+            own = {
+                "player": (balances.get(column, header[column]),),
+                "total" if column in balances else "cell": (row[column],),
+            }
+            yield Line(row[column].place, shared | own, is_cell=True)
         if not filled and label and names_a_session(label) and shared:
             yield Line(label.place, shared)
         elif not filled and label:

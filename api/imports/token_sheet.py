@@ -141,13 +141,13 @@ def _changes(line: Line, when: When, skipped: list[Skipped]) -> list[Change | To
     if changes:
         *first, last = (_change(line, player, when, *change, alone=len(changes) == 1) for change in changes)
         return [*first, replace(last, total=total)]
-    if line.all("reason") and not line.all("cell", *AMOUNTS):
+    if line.all("reason") and not (line.is_cell or line.all(*AMOUNTS)):
         return [replace(_change(line, player, when, "tokens", None, alone=True), total=total)]
     if total is not None:
         return [Total(line.place, _name(player), when, total)]
-    if not line.all("cell", *AMOUNTS):
+    if not (line.is_cell or line.all(*AMOUNTS)):
         raise player.fault("has neither tokens nor a reason in its row.")
-    if not line.all("cell"):
+    if not line.is_cell:
         skipped.append(Skipped(line.place, "It changes nothing."))
     return []
 

@@ -25,7 +25,8 @@ def play_sheet(sheet: TokenSheet, draft: Draft, progress: Progress) -> list[Skip
     if "tokens" not in draft.campaign[CHOICES]:
         raise Refused("rule_off", "This campaign plays without Fate Tokens. Switch them on to import a spreadsheet.")
     earlier = earlier_rows(draft)
-    acts = _acts(sheet, _players(sheet, draft))
+    ids = _players(sheet, draft)
+    acts = _acts(sheet, ids)
     arc = _open_arc(sheet, draft, earlier)
     left_out = _past_arcs(sheet, acts, arc) | had_before(acts, earlier)
     sessions = _dated_sessions(sheet, draft.campaign)
@@ -38,7 +39,7 @@ def play_sheet(sheet: TokenSheet, draft: Draft, progress: Progress) -> list[Skip
         if at in left_out:
             skipped.append(Skipped(row.place, left_out[at]))
         elif isinstance(row, Total) and row.player is None:
-            skipped.append(_grand_total(row, draft, {act["player"] for act in acts}))
+            skipped.append(_grand_total(row, draft, set(ids.values())))
         elif isinstance(row, Total) and not comparable:
             skipped.append(Skipped(row.place, "Rows below this total are in the ledger already."))
         else:
@@ -143,6 +144,6 @@ def _balance(draft: Draft, player: str) -> int:
     return tokens
 
 
-def _grand_total(row: Total, draft: Draft, players: set[str | None]) -> Skipped:
-    held = sum(_balance(draft, player) for player in players if player)
+def _grand_total(row: Total, draft: Draft, players: set[str]) -> Skipped:
+    held = sum(_balance(draft, player) for player in players)
     return Skipped(row.place, f"It is no one player's total: it says {row.total}, and together they hold {held}.")

@@ -14,13 +14,13 @@ HEADERS = {
     "spent": "spent, spend, used, cost, paid, out, minus, debit",
     "lost": "lost, loss, deducted, deduction, deductions, penalty",
     "total": "total, totals, balance, running total, running balance, new total, new balance, current, "
-    "current total, current balance, final total, final balance, closing balance, grand total, subtotal, sum, "
+    "current total, current balance, final total, final balance, closing balance, grand total, sum, "
     "remaining, left",
-    "sum": "total earned, total spent, total lost, total gained, total used, average",
+    "sum": "total earned, total spent, total lost, total gained, total used, subtotal, average",
     "session": "session, sessions, sess, game, episode",
     "date": "date, dates, day, when, session date, date played, game date, timestamp",
     "reason": "reason, reasons, why, for, type, kind, category, what, what for, use, used for, source, action",
-    "note": "note, notes, comment, comments, description, details, remark, remarks, memo, session notes",
+    "note": "note, notes, comment, comments, description, details, remark, remarks, memo, session notes, title",
     "arc": "arc, arcs, story arc, campaign arc, arc name",
 }
 AWARDS = {
@@ -76,6 +76,14 @@ def header_meaning(text: str) -> str | None:
         if meaning := _HEADERS.get(_bare(said)):
             return meaning
     return None
+
+
+def whose_total(header: str) -> str | None:
+    """The “Ines” of “Ines total”."""
+    found = re.fullmatch(
+        r"(.+?)(?:['’]s)?[ :(-]+(?:total|balance)\)?|(?:total|balance)[ :(-]+(.+?)\)?", header[:250], re.I
+    )
+    return found[1] or found[2] if found else None
 
 
 def sureness(header: str) -> int:

@@ -11,14 +11,14 @@ acts:
   - start_session: {date: 2026-03-14, title: No}
   - write_note: {text: Who goes there? Nobody., secret: true}
     as: Tomás
-  - {type: create_character, name: 47, aspects: [007, 13], skills: {Shoot: +3}}
+  - {type: create_character, name: 47, aspects: [007, 13], skills: {Shoot: +3, Will: "1"}}
   - end_session
 """
 ACTS = [
     {"type": "add_player", "name": "Tomás"},
     {"type": "start_session", "date": "2026-03-14", "title": "No"},
     {"type": "write_note", "text": "Who goes there? Nobody.", "secret": True},
-    {"type": "create_character", "name": "47", "aspects": ["007", "13"], "skills": {"Shoot": 3}},
+    {"type": "create_character", "name": "47", "aspects": ["007", "13"], "skills": {"Shoot": 3, "Will": 1}},
     {"type": "end_session"},
 ]
 

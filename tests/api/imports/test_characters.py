@@ -95,7 +95,8 @@ def test_characters_that_share_an_id_or_a_name_stay_apart_and_come_once(game, br
     game.update_character(character="Guard", name="Captain")
     assert bring(game, file)[0] == []
     bring(game, as_file({**foundry(), "name": ""}))
-    assert names(game) == ["Guard", "Guard 2", "Unnamed", "Unnamed 2"]
+    bring(game, as_file({**fari(name=""), "id": "another"}))
+    assert names(game) == ["Guard", "Guard 2", "Unnamed", "Unnamed 2", "Unnamed 3"]
 
 
 def test_a_sheet_in_play_is_not_overwritten(game, bring):

@@ -100,6 +100,11 @@ def test_earned_and_spent_columns_may_share_a_row():
     assert findings(audit) == []
 
 
+def test_a_stray_quotation_mark_within_a_row_does_no_harm():
+    audit = audited('Player\tTokens\tNote\nInes\t2\t"Halt" she said\nYuki\t1\t"Two\nlines"')
+    assert [(line.change, line.note) for line in audit.lines] == [(2, "Halt she said"), (1, "Two lines")]
+
+
 def test_an_empty_session_is_that_of_the_row_above():
     audit = audited("Session,Player,Tokens\nS3,Ines,1\n,Yuki,1\nSession 4,,\n,Ines,1")
     assert [line.session for line in audit.lines] == [3, 3, 4]
@@ -145,6 +150,7 @@ def test_a_date_without_a_year_is_needless_beside_a_session():
         "Session,Ines,Yuki\n1,4,2\nTotal,5,2",
         "Session,Ines,Yuki\nBalance,5,2\n1,4,2",
         ",1,Total\nInes,4,5\nYuki,2,2\nTotal,6,7",
+        "Session,Ines,Ines total,Yuki,Balance (Yuki)\n1,4,5,2,2",
         "Player,Tokens,Running total\nInes,4,5\nYuki,2,2",
         "Player,Reason,Tokens\nInes,,4\nYuki,,2\nInes,Total,5\nYuki,Total,2\nTotal,,7",
         "Session,Ines,Yuki,Total\n1,4,2,6\nTotal earned,4,2,6\nTotal,5,2,7",
@@ -178,6 +184,7 @@ def test_whatever_is_left_out_is_listed():
         ("Session,Ines,Yuki\n1,2,3\n2,lots,1", "cell B3: “lots” is not a whole number"),
         ("Session,Ines,\n1,2,3", "cell C2: “3” belongs to no player"),
         ("Player,Tokens,Amount\nInes,1,2", "second column"),
+        ("Player,Journal,Spent\nInes,5,2", "cell B1: “Journal” heads a column for one reason"),
         ("Session,Player\n1,Ines", "no header"),
         ("Dear diary", "We accept a token spreadsheet"),
     ],

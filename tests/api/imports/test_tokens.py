@@ -187,3 +187,11 @@ def test_only_the_gm_imports_tokens_and_only_where_they_are_on(game, new_game, b
     with pytest.raises(Refused, match="without Fate Tokens"):
         bring(new_game(), WIDE)
     game.refused("unknown_name", "import_row", player="Ines", kind="earned", amount=5)
+
+
+@pytest.mark.parametrize(("kind", "heading"), [("spent", "journal"), ("earned", "clue"), ("lost", "clue")])
+def test_a_row_cannot_spend_on_an_award_or_earn_for_a_use(game, kind, heading):
+    game.add_player(name="Ines")
+    row = {"type": "import_row", "player": "Ines", "kind": kind, "heading": heading, "amount": 2}
+    with pytest.raises(Invalid):
+        game.ledger.write(game.id, game.seat("gm"), lambda draft: draft.play(row).seq)

@@ -119,6 +119,8 @@ class ImportRow(Act):
 @rule.act("import_row", ImportRow, by=GM, offered=False)
 def import_row(table: Table, act: ImportRow) -> Events:
     player = any_player(table, act.player)
+    if act.heading and (act.heading in get_args(Use)) != (act.kind == "spent"):
+        raise Invalid("invalid", f"Tokens are not {act.kind} for {act.heading}.", field="heading")
     yield from {"earned": _earned, "spent": _spent, "lost": _lost}[act.kind](table, player, act)
     if act.total is not None and act.total != balance(table, player.id):
         yield TotalCompared(player.id, act.total, balance(table, player.id))
