@@ -4,6 +4,7 @@ Entries carry their own chain. The other lines are chained too, so a change to a
 """
 
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from itertools import takewhile
 from typing import Any
 
@@ -94,10 +95,10 @@ class Backup:
 
     def _close(self, number: int, line: Line | None, head: Receipt) -> None:
         rest = [(number, line), *self._lines]
-        ending = (rest[-1][1] or {}).get("head")
-        if isinstance(ending, dict) and type(ending.get("seq")) is int and ending["seq"] > head.seq:
-            raise Damaged(head.seq + 1, f"is missing: this backup should end with entry {ending['seq']}")
         hash, closing = self._title_hash + head.hash, Closing()
+        match rest[-1][1]:
+            case {"head": {"seq": int(last)}} if last > head.seq and not _follows(line, hash):
+                raise Damaged(head.seq + 1, f"is missing: this backup should end with entry {last}")
         for number, line in rest:
             hash, closing = _unchained(number, line, hash, Closing)
             self.keys += [closing.key] if closing.key else []
@@ -106,14 +107,18 @@ class Backup:
             raise _cut_short(head.seq)
 
 
+def _unhashed(line: Line) -> Line:
+    return {field: value for field, value in line.items() if field != "hash"}
+
+
+def _follows(line: Line | None, previous: str) -> bool:
+    return line is not None and line.get("hash") == digest(previous.encode() + canonical(_unhashed(line)))
+
+
 def _unchained(number: int, line: Line | None, previous: str, kind: type[Record]) -> tuple[str, Any]:
-    fields = {field: value for field, value in (line or {}).items() if field != "hash"}
-    hash = digest(previous.encode() + canonical(fields))
-    if line and line.get("hash") == hash:
-        try:
-            return hash, msgspec.convert(fields, kind)
-        except msgspec.ValidationError:
-            pass
+    if line and _follows(line, previous):
+        with suppress(msgspec.ValidationError):
+            return line["hash"], msgspec.convert(_unhashed(line), kind)
     raise Unreadable("damaged", f"Line {number} of the backup was changed or moved, or the line before it is gone.")
 
 

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterable, Iterator
 
+from ledger.keys import Key
 from ledger.lines import Line, stored_entry
 from ledger.record import Record
 from ledger.refusals import Damaged
-from ledger.rows import Retry, checked, cut_off, decoded, entries_stream, retries_stream
+from ledger.rows import Retry, checked, cut_off, decoded, entries_stream, keys_stream, retries_stream
 from ledger.store import Store
 
 
@@ -42,6 +43,8 @@ def verdict(hashes: Iterable[str], receipts: Iterable[Receipt] = ()) -> Verdict:
 
 
 def verify_stored(store: Store, campaign: str, receipts: Iterable[Receipt] = ()) -> Verdict:
+    for row in store.scan(keys_stream(campaign)):
+        decoded(row, Key)
     # A retry record is a receipt of sorts. They are read first, so that each one's entries are there by then.
     promised = max((decoded(row, Retry).last for row in store.scan(retries_stream(campaign))), default=0)
     found = verdict(stored_hashes(store, campaign), receipts)

@@ -37,8 +37,8 @@ class Postgres:
     def _place(self):
         return {"cwd": self.folder, **OWNER}
 
-    def url(self, database="postgres"):
-        return f"postgresql://ledger:{PASSWORD}@/{database}?host={self.folder}&port=5432"
+    def url(self):
+        return f"postgresql://ledger:{PASSWORD}@/postgres?host={self.folder}&port=5432"
 
     def connect(self, url=None):
         import psycopg
@@ -46,10 +46,11 @@ class Postgres:
         return psycopg.connect(url or self.url(), autocommit=True)
 
     def new_database(self):
+        """The URL of a place with no store yet. It is a schema, which costs far less than a database."""
         name = f"ledger{next(self._numbers)}"
         with self.connect() as connection:
-            connection.execute(f"CREATE DATABASE {name}")
-        return self.url(name)
+            connection.execute(f"CREATE SCHEMA {name}")
+        return f"{self.url()}&options=-csearch_path%3D{name}"
 
     def start(self):
         import psycopg

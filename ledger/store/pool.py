@@ -6,6 +6,7 @@ ever longer between its tries to reconnect.
 """
 
 import threading
+import time
 from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
@@ -13,7 +14,7 @@ from typing import Generic, Protocol, TypeVar
 
 from eventsourcing.persistence import PersistenceError
 
-WAIT_SECONDS = 2  # no call waits more than twice, so a request fails within 5 seconds
+WAIT_SECONDS = 2  # once for a turn and once for the database, so an outage shows within 5 seconds
 CONNECTIONS = 10
 
 
@@ -24,26 +25,49 @@ class Closable(Protocol):
 C = TypeVar("C", bound=Closable)
 
 
-@contextmanager
-def within_wait(turns: threading.Semaphore) -> Iterator[None]:
-    if not turns.acquire(timeout=WAIT_SECONDS):
-        raise PersistenceError("the database is busy")
-    try:
-        yield
-    finally:
-        turns.release()
+class Turns:
+    """A queue that waits for as long as it moves: a busy server is slow, but its store is not away."""
+
+    def __init__(self, at_once: int) -> None:
+        self._free = threading.Semaphore(at_once)
+        self._served = 0
+        self._gave_up = 0
+
+    @contextmanager
+    def take(self) -> Iterator[None]:
+        self._wait()
+        began = time.monotonic()
+        try:
+            yield
+        except Exception:
+            if time.monotonic() - began >= WAIT_SECONDS:
+                self._gave_up += 1
+            raise
+        finally:
+            self._served += 1
+            self._free.release()
+
+    def _wait(self) -> None:
+        served, gave_up, waited_long = self._served, self._gave_up, False
+        while not self._free.acquire(timeout=WAIT_SECONDS):
+            if self._served == served or self._gave_up != gave_up:
+                raise PersistenceError("the database is busy")
+            served, waited_long = self._served, True
+        if waited_long and self._gave_up != gave_up:  # there is no time left to find that out again
+            self._free.release()
+            raise PersistenceError("the database is busy")
 
 
 class Pool(Generic[C]):
-    def __init__(self, connect: Callable[[], C], reusable: Callable[[C], bool]) -> None:
+    def __init__(self, connect: Callable[[], C], reusable: Callable[[C], bool], size: int = CONNECTIONS) -> None:
         self._connect = connect
         self._reusable = reusable
         self._idle: deque[C] = deque()
-        self._turns = threading.Semaphore(CONNECTIONS)
+        self._turns = Turns(size)
 
     @contextmanager
     def lend(self) -> Iterator[C]:
-        with within_wait(self._turns):
+        with self._turns.take():
             connection = self._take()
             try:
                 yield connection

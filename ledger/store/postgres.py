@@ -147,7 +147,7 @@ def _options(url: str) -> dict[str, Any]:
         given = conninfo_to_dict(url)
     except (psycopg.Error, UnicodeError):
         given = None
-    if given is None or "@" in f"{given.get('host')}{given.get('dbname')}" or re.search(r"[^\d,]", _port(given)):
+    if given is None or _misread(url, given):
         raise Unreadable(
             "bad_store",
             "Cannot read the PostgreSQL URL. It goes postgresql://USER:PASSWORD@HOST:PORT/DATABASE?sslmode=require, "
@@ -156,8 +156,9 @@ def _options(url: str) -> dict[str, Any]:
     return {option: value for (option, variable), value in DEFAULTS.items() if variable not in os.environ} | given
 
 
-def _port(options: dict[str, Any]) -> str:
-    return str(options.get("port", ""))
+def _misread(url: str, options: dict[str, Any]) -> bool:
+    host, port, name = (str(options.get(part, "")) for part in ("host", "port", "dbname"))
+    return url.partition("?")[0].count("@") > 1 or "@" in host + name or not re.fullmatch(r"[\d,]*", port)
 
 
 def _prepare(database: Database, connection: Connection) -> Recorder:

@@ -2,17 +2,16 @@
 
 import os
 import sqlite3
-import threading
 import time
 from collections.abc import Iterator
-from contextlib import closing, contextmanager, nullcontext
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 from eventsourcing.persistence import PersistenceError
 from eventsourcing.sqlite import SQLiteAggregateRecorder, SQLiteConnection, SQLiteDatastore
 
 from ledger.refusals import Unreadable
-from ledger.store.pool import WAIT_SECONDS, Pool, within_wait
+from ledger.store.pool import WAIT_SECONDS, Pool
 from ledger.store.streams import FORMAT_ROW, Store, check_format, not_a_ledger
 
 APPEND_ONLY = [
@@ -29,11 +28,11 @@ SELECT = (
 
 class File(SQLiteDatastore):
     def __init__(self, path: Path) -> None:
+        self._readers = Pool(self.connect, _is_idle)
+        self._writer = Pool(self.connect, _is_idle, size=1)  # a queue is fairer than SQLite's own wait, which polls
         super().__init__(path.as_uri(), originator_id_type="text")
         self._path = path
         self._opened = path.stat()
-        self._connections = Pool(self.connect, lambda connection: not connection.in_transaction)
-        self._writing = threading.Semaphore()  # SQLite's own wait sleeps and polls
 
     def connect(self) -> sqlite3.Connection:
         uri = f"{self._path.as_uri()}?mode=rw"
@@ -47,7 +46,7 @@ class File(SQLiteDatastore):
     def get_connection(self, *, commit: bool) -> Iterator[SQLiteConnection]:
         try:
             self._check_in_place()
-            with within_wait(self._writing) if commit else nullcontext(), self._connections.lend() as connection:
+            with (self._writer if commit else self._readers).lend() as connection:
                 yield SQLiteConnection(connection, max_age=None)
             if commit:
                 self._check_in_place()
@@ -64,8 +63,13 @@ class File(SQLiteDatastore):
             raise PersistenceError("its file was moved or replaced: put it back, or start the server again")
 
     def close(self) -> None:
-        if hasattr(self, "_connections"):  # the library also calls this on an object that failed to open
-            self._connections.close()
+        self._readers.close()
+        self._writer.close()
+
+
+def _is_idle(connection: sqlite3.Connection) -> bool:
+    """A commit that fails can leave its transaction open."""
+    return not connection.in_transaction
 
 
 def open_sqlite(place: str) -> Store:
