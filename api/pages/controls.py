@@ -6,7 +6,7 @@ from typing import Any
 from msgspec import NODEFAULT, UNSET, inspect
 
 from api.pages.choices import Option
-from api.pages.words import label, place_in_order
+from api.pages.words import choice, place_in_order
 from api.schemas import unwrapped
 from ledger.record import Record, replace
 
@@ -59,7 +59,7 @@ def _by_type(name: str, kind: inspect.Type, marks: dict[str, Any], offer: Offer)
             return Control(name, "date")
         case inspect.LiteralType():
             values = sorted(kind.values, key=place_in_order)
-            return Control(name, "select", options=[Option(value, label(value)) for value in values])
+            return Control(name, "select", options=[Option(value, choice(name, value)) for value in values])
         case inspect.VarTupleType():
             return _several(name, kind, control(name, kind.item_type, offer))
         case inspect.DictType():

@@ -99,6 +99,8 @@ def _up_front(here: Sitting, act: str, controls: dict[str, Control], given: dict
         usual = ["player", *{"bonus": ["amount"], "gold": [] if here.own else ["level"]}.get(given["use"], [])]
     if given.get("kind") == "pc" or here.player:
         usual = [name for name in usual if name not in ("mob", "hidden")]
+    if given.get("kind") == "npc":
+        usual = [name for name in usual if name != "player"]
     required = [name for name, control in controls.items() if control.required]
     return [*usual, *required, *given, *([] if here.plays_fate or act == "spend_tokens" else ["level"])]
 

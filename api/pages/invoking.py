@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from api.pages.sitting import Sitting
 from ledger.record import Record
+from ledger.rules.fate.invokes import OPPOSITION
 from ledger.view import Shown
 
 
@@ -23,7 +24,9 @@ def chances(here: Sitting, aspect: Shown, bearer: Shown | None) -> list[Chance]:
     found = [chance for roll in here.table["rolls"] for chance in _on_roll(here, aspect, roll)]
     invokers = here.own or [sheet for sheet in (bearer,) if sheet and here.controls(sheet)]
     return found or [
-        _chance(aspect, sheet, f"{sheet['name']} invokes it on a roll at the table", {"at_table": True}, [], True)
+        _chance(
+            aspect, sheet, f"{sheet['name']} invokes it on a roll at the table", {"at_table": True}, [OPPOSITION], True
+        )
         for sheet in invokers
     ]
 
@@ -35,14 +38,21 @@ def _on_roll(here: Sitting, aspect: Shown, roll: Shown) -> Iterator[Chance]:
     for sheet in sorted(rolling, key=lambda sheet: (sheet["player"] or "gm") != here.seat.id):
         id = sheet["id"]
         fields = {"roll": roll["character"], "answers": roll["seq"] if id in waiting else None}
-        heading = f"For {sheet['name']}'s {'roll' if id == roll['character'] else 'defence'}"
-        opposed = [other for other in efforts if other != id] if roll["targets"] else ["opposition"]
+        heading = f"Invoke for {sheet['name']}'s {'roll' if id == roll['character'] else 'defence'}"
+        opposed = [other for other in efforts if other != id] if roll["targets"] else [OPPOSITION]
         rivals = opposed if id == roll["character"] else [roll["character"]]
         yield _chance(aspect, sheet, heading, fields, rivals, bool(efforts[id]["dice"]))
     for sheet in () if rolling else here.own:
         for id in (id for id in efforts if here.sheets[id]["kind"] == "pc"):
             heading = f"{sheet['name']} helps {here.name(id)}"
-            yield _chance(aspect, sheet, heading, {"roll": roll["character"], "to": id}, [], False)
+            yield _chance(
+                aspect,
+                sheet,
+                heading,
+                {"roll": roll["character"], "to": id},
+                [] if roll["targets"] else [OPPOSITION],
+                False,
+            )
 
 
 def _chance(aspect: Shown, invoker: Shown, heading: str, fields: Shown, rivals: list[str], rerolls: bool) -> Chance:

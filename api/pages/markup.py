@@ -10,7 +10,7 @@ from flask import g, request
 from markupsafe import Markup, escape
 
 DICE = re.compile(r"\[([−0+](?: [−0+]){3})\]")
-FACES = {"−": "minus", "0": "blank", "+": "plus"}
+FACES = {"−": "minus", "0": "zero", "+": "plus"}
 
 
 def json(value: Any) -> str:

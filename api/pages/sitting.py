@@ -20,7 +20,7 @@ from projections.history import Search, history
 
 NPCS_AT_HAND = 8
 # Every campaign has these, but they mean nothing at a table that plays another game.
-ACTS_OF_FATE = ("correct_character", "end_conflict", "milestone", "reveal")
+ACTS_OF_FATE = ("correct_character", "end_conflict", "milestone", "reveal", "start_scene", "start_turn")
 
 
 class Sitting:
@@ -66,11 +66,12 @@ class Sitting:
     @cached_property
     def offered(self) -> dict[str, ActType]:
         """The acts that this seat might send under the campaign's rules."""
+        needless = () if self.plays_fate else (*ACTS_OF_FATE, *(() if self.table["scene"] else ("end_scene",)))
         return {
             name: kind
             for name, kind in ACTS.items()
             if self.plays and kind.offered and kind.rule.is_on(self.book.campaign)
-            if (self.runs or kind.by is not GM) and (self.plays_fate or name not in ACTS_OF_FATE)
+            if (self.runs or kind.by is not GM) and name not in needless
         }
 
     @cached_property

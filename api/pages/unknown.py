@@ -8,7 +8,8 @@ DRAWN = {
     "player": "id name present tokens",
     "sheet": "id name kind player status level hidden description skills stunts zone airborne aspects fate refresh "
     "stress hits mob consequences weapons armor tokens storm storm_traits",
-    "aspect": "id name kind free_invokes free_for one_use lasting hidden banked state marked rewrite_due wordings repair",
+    "aspect": "id name kind free_invokes free_for one_use lasting hidden banked state marked "
+    "rewrite_due wordings repair",
     "weapon": "id name rating modes capacity loaded magazines boxes checked ammo",
 }
 

@@ -14,6 +14,9 @@ LADDER = (
     "Legendary",
 )
 LABELS = {
+    "core": "Fate Core",
+    "condensed": "Fate Condensed",
+    "accelerated": "Fate Accelerated",
     "pc": "Player character",
     "npc": "NPC",
     "gm": "GM",
@@ -45,8 +48,12 @@ def label(name: object) -> str:
     return words[:1].upper() + words[1:]
 
 
-def place_in_order(choice: object) -> int:
-    return ORDER.index(choice) if choice in ORDER else len(ORDER)
+def choice(field: str, value: object) -> str:
+    return "Another game: tokens only" if (field, value) == ("edition", "none") else label(value)
+
+
+def place_in_order(value: object) -> int:
+    return ORDER.index(value) if value in ORDER else len(ORDER)
 
 
 def signed(number: int) -> str:

@@ -26,14 +26,14 @@ for (const form of document.querySelectorAll("[data-import]")) {
       const { entries, skipped } = await send({ dry_run: true });
       if (mine !== newest) return;
       list(form, "entries", entries.map((entry) => entry.text));
-      list(form, "skipped", skipped.map((each) => Object.values(each).join(": ")));
+      list(form, "skipped", skipped.map((each) => `${each.place}: ${each.reason}`));
       status.textContent = entries.length ? `This would record ${counted(entries.length)}.` : "There is nothing new in it.";
       preview.querySelector("button").hidden = !entries.length;
       preview.hidden = false;
     } catch (refusal) {
       if (mine !== newest) return;
       status.textContent = "";
-      if (!refusal.problem?.errors?.dayfirst || !question.hidden) throw refusal;
+      if (refusal.problem?.code !== "ambiguous_date" || !question.hidden) throw refusal;
       question.hidden = false;
     }
   }

@@ -33,6 +33,9 @@ document.addEventListener("reset", ({ target }) => {
 
 document.addEventListener("change", ({ target }) => {
   if (target.matches("form[data-auto] select")) target.form.requestSubmit();
+  if (target.name === "edition" && target.value === '"none"') {
+    target.form.querySelector("[data-name=tokens] [data-switch]").checked = true; // all that such a table keeps
+  }
 });
 
 // A filter that is empty stays out of the address.

@@ -1,0 +1,158 @@
+"""What can be checked without a browser, by following every link that a seat is shown."""
+
+import html
+import re
+
+import pytest
+
+from api.app import create_app
+from api.demo import demo_campaign
+from api.pages.sitting import Sitting
+from api.pages.unknown import unknown_fields
+from api.site import Site
+from ledger.door import Door
+from ledger.rule import ACTS
+
+OURS = {"Origin": "http://localhost"}
+WORDS_OF_FATE = (
+    r"(?i)\b(fate(?![ -](tokens|ledger))|aspects?|stress|stunts?|skills?|refresh|compel|invoke|consequences?)\b"
+)
+
+
+@pytest.fixture
+def door(ledger):
+    return Door(ledger)
+
+
+@pytest.fixture
+def app(ledger, door):
+    return create_app(Site(ledger, door))
+
+
+@pytest.fixture
+def demo(ledger):
+    return demo_campaign(ledger)
+
+
+@pytest.fixture
+def seated(app, door):
+    def join(campaign, role, player=None):
+        browser = app.test_client()
+        assert browser.post("/join", json={"key": door.issue(campaign, role, player).secret}, headers=OURS).json
+        return browser
+
+    return join
+
+
+def crawl(browser, campaign):
+    """Every page that links lead to, less those that differ from one already seen only in the values of a query."""
+    pages, queue, shapes = {}, [f"/c/{campaign}"], set()
+    for url in queue:
+        reply = browser.get(url)
+        assert reply.status_code == 200, (url, reply.text)
+        pages[url] = reply.text
+        for link in map(html.unescape, re.findall(r'href="(/c/[^"#]*)', reply.text)):
+            if (shape := re.sub(r"=[^&]*", "", link)) not in shapes:
+                shapes.add(shape)
+                queue.append(link)
+    return pages
+
+
+def test_the_gm_can_reach_every_act(seated, demo):
+    reached = {url.partition("/acts/")[2] for url in crawl(seated(demo, "gm"), demo)}
+    house_rules = {"tokens", "cards", "damaged_aspects", "ammo", "storms"}
+    acts = {name for name, kind in ACTS.items() if kind.offered and getattr(kind.rule, "key", "tokens") in house_rules}
+    assert acts <= reached
+
+
+@pytest.mark.parametrize("seat", [("player", "Ines"), ("viewer",)])
+def test_no_link_leads_another_seat_to_a_refusal_a_secret_or_inline_code(seated, demo, seat):
+    for url, page in crawl(seated(demo, *seat), demo).items():
+        assert not re.search(r"Tollkeeper|sank the old bridge|<style|<script>| style=| on\w+=", page), url
+
+
+@pytest.mark.parametrize("seat", [("gm",), ("player", "Ana")])
+def test_a_table_that_only_keeps_tokens_sees_nothing_of_fate(new_game, seated, seat):
+    game = new_game(edition="none", tokens={})
+    game.play("add_player", name="Ana")
+    game.play("create_character", name="Bruna", player="Ana", level=4)
+    game.play("start_session")
+    game.play("award_tokens", player="Ana", reason="content", amount=9)
+    for url, page in crawl(seated(game.id, *seat), game.id).items():
+        if not url.endswith("change_rules"):
+            assert not re.search(WORDS_OF_FATE, re.sub(r"<[^>]*>", " ", page)), url
+
+
+def test_the_pages_draw_every_field_of_the_rules_that_they_know(app, door, demo):
+    with app.test_request_context(headers={"Authorization": f"Bearer {door.issue(demo, 'gm').secret}"}):
+        here = Sitting(demo)
+    views = [("table", here.table), ("scene", here.table["scene"]), ("player", here.table["players"][0])]
+    for sheet in here.sheets.values():
+        views += [("sheet", sheet), *((kind, each) for kind in ("aspect", "weapon") for each in sheet[f"{kind}s"])]
+    assert [(kind, name) for kind, view in views for name in unknown_fields(view, kind)] == []
+
+
+@pytest.mark.parametrize(
+    ("path", "status", "says"),
+    [
+        ("/characters/nobody", 404, "no character called"),
+        ("/characters/magpie/roll", 404, "does not roll for Magpie"),
+        ("/aspects/gone", 404, "no longer in play"),
+        ("/acts/award_tokens", 404, "your seat"),
+        ("/history?session=soon", 422, "cannot be read"),
+        ("/history?player=nobody", 422, "no player called"),
+        ("/sessions/99", 404, "no session 99"),
+        ("/audit?arc=7", 404, "no arc 7"),
+        ("/nowhere", 404, "no page at this address"),
+    ],
+)
+def test_a_refusal_is_a_page_that_says_why(seated, demo, path, status, says):
+    reply = seated(demo, "player", "Ines").get(f"/c/{demo}{path}")
+    assert (reply.status_code, reply.mimetype) == (status, "text/html")
+    assert says in reply.text
+    assert "default-src 'self'" in reply.headers["Content-Security-Policy"]
+
+
+def test_a_form_takes_any_query_without_breaking(seated, demo):
+    gm = seated(demo, "gm")
+    for act in ("undo", "roll", "create_character", "change_rules", "start_session", "spend_group_tokens"):
+        for junk in ("x", "99999999999999999999999", "²", ""):
+            names = (
+                "entry",
+                "answers",
+                "only",
+                "type",
+                "rules",
+                "mob",
+                "stunts",
+                "skills",
+                "absent",
+                "targets",
+                "shares",
+            )
+            assert gm.get(f"/c/{demo}/acts/{act}", query_string=dict.fromkeys(names, junk)).status_code == 200
+
+
+def test_a_browser_without_a_seat_is_told_to_open_its_link(app, demo):
+    reply = app.test_client().get(f"/c/{demo}")
+    assert (reply.status_code, "Open the join link" in reply.text) == (401, True)
+
+
+def test_another_site_cannot_seat_a_browser(app, door, demo):
+    key = {"key": door.issue(demo, "gm").secret}
+    reply = app.test_client().post("/join", json=key, headers={"Origin": "https://elsewhere.example"})
+    assert (reply.status_code, reply.headers.get("Set-Cookie")) == (403, None)
+
+
+@pytest.mark.parametrize(("origin", "secure"), [("http://localhost", False), ("https://localhost", True)])
+def test_the_cookie_is_secure_behind_https(app, door, demo, origin, secure):
+    reply = app.test_client().post("/join", json={"key": door.issue(demo, "gm").secret}, headers={"Origin": origin})
+    assert ("; Secure" in reply.headers["Set-Cookie"]) == secure
+
+
+def test_a_server_that_is_open_to_the_room_gives_its_address_and_no_warning(ledger, door, demo):
+    gm = create_app(Site(ledger, door, "http://192.168.1.20:8000", loopback_only=False)).test_client()
+    key = door.issue(demo, "gm").secret
+    page = gm.post(f"/c/{demo}/link", json={"key": key}, headers={"Authorization": f"Bearer {key}"}).text
+    assert f"http://192.168.1.20:8000/join#{key}" in page
+    assert "cannot reach" not in page

@@ -1,0 +1,118 @@
+"""A GM and two players play an evening from the host's page on, each in their own browser."""
+
+import re
+from types import SimpleNamespace
+
+from playwright.sync_api import expect
+
+from tests.server import HOST_KEY, Client
+
+
+def everything_sent_to(seat):
+    """Collects every page and reply that reaches the browser."""
+    finished = []
+    seat.context.on("requestfinished", lambda request: "/static/" in request.url or finished.append(request))
+    return lambda: [request.response().text() for request in finished]
+
+
+def invite(gm, name):
+    gm.fill(**{"A new player's name": name})
+    gm.tap("Add player")
+    gm.tap(f"Join link for {name}")
+    expect(gm.dialog.locator(".qr svg")).to_be_visible()
+    gm.sees("--host 0.0.0.0", "dialog")
+    key = gm.dialog.get_by_label("The link", exact=True).input_value().partition("#")[2]
+    gm.tap("Close")
+    return key
+
+
+def create_character(seat, **sheet):
+    seat.tap("Create a character")
+    seat.fill(**sheet)
+    seat.tap("Create character")
+    seat.sees(sheet["Name"], ".sheet h1")
+
+
+def test_an_evening_with_a_gm_and_two_players(sqlite_server, sit):
+    room = SimpleNamespace(server=sqlite_server)
+    gm = sit(room, key=HOST_KEY)
+    gm.fill(Name="Night Ferry")
+    for rule in ("Fate Tokens", "Fate cards"):
+        gm.tap(rule)
+    gm.tap("Create and open as GM")
+    gm.tap("Add players")
+    keys = {name: invite(gm, name) for name in ("Ana", "Bo")}
+    ana, bo = (sit(room, name, key) for name, key in keys.items())
+    sent_to_ana, sent_to_bo = everything_sent_to(ana), everything_sent_to(bo)
+    table = Client(sqlite_server, keys["Ana"].partition(".")[0], None)
+    table.keys |= keys
+
+    create_character(ana, Name="Kestrel", High_concept="Harbour Pilot", Shoot=15)
+    create_character(bo, Name="Moth", High_concept="Lamp Thief", Stealth=12)
+    gm.tap("Table")
+    gm.tap("Start session")
+    gm.fill(Title="Low tide")
+    gm.tap("Start session")
+    for name, hidden in (("Guard", False), ("The Undertow", True)):
+        gm.tap("New NPC or mob")
+        gm.fill(Name=name, Description="Takes bribes in herring", Fight=1)
+        gm.field("Hidden").set_checked(hidden)
+        gm.tap("Create character")
+    gm.tap("New scene")
+    gm.fill(Name="The quay", Zones="Steps\nDeck")
+    gm.tap("Start scene")
+    bo.tap("Move to Deck")
+    gm.sees("Moth", ".zones")
+    bo.tap("Write a note")
+    bo.fill(Text="I kept the brass key")
+    bo.field("Secret").check()
+    bo.tap("Write note")
+    gm.sees("I kept the brass key", "#log")
+
+    bo.tap("Stealth +12")
+    bo.fill(The_advantage="Lamps Out")
+    bo.tap("Create")
+    bo.tap(re.compile("Resolve: succeed by"))
+    ana.sees("Moth must bank 2 cards")
+    for card in (0, 1):
+        bo.page.locator("#waiting .playing-card input").nth(card).check()
+    bo.tap("Bank")
+    expect(ana.page.locator("#scene .aspect .playing-card")).to_have_count(2)
+
+    gm.tap("Harbour Pilot")
+    gm.tap("Compel Kestrel")
+    ana.tap("Accept")
+    ana.tap("Shoot +15")
+    ana.tap("Attack Guard")
+    gm.tap("Defend with Fight")
+    gm.tap("Stand")
+    ana.tap(re.compile("Resolve: succeed by"))
+    gm.tap("Be taken out")
+    gm.tap("Take out")
+    bo.sees("Guard is taken out", "#log")
+
+    gm.tap("End session")
+    gm.tap("End session")
+    for award in ("Journal for Ana", "Recap for Bo", "2 for Bo's roleplay", "Award"):
+        gm.tap(award)
+    expect(gm.find("Ana has had 5 for journal")).to_be_visible()
+    expect(gm.find("Recap for Ana")).to_be_hidden()
+    ana.tap("Clue 5")
+    ana.tap("Spend tokens")
+    assert [player["tokens"] for player in table.get(by="Ana")["players"]] == [0, 5]
+
+    hand = table.get("/characters/Kestrel", by="Ana")["fate"]["hand"]
+    shown = ana.page.locator(".sheet .playing-card b").all_inner_texts()
+    assert [int(card.replace("−", "-")) for card in shown] == hand
+    to_ana, to_bo = "".join(sent_to_ana()), "".join(sent_to_bo())
+    assert "brass key" in to_bo
+    assert "brass key" not in to_ana
+    for secret in ("Undertow", "herring"):
+        assert secret not in to_ana + to_bo
+    for seat in (gm, bo):
+        seat.page.goto(f"{ana.home}/characters/kestrel")
+        expect(seat.page.locator(".sheet .playing-card.back")).to_have_count(len(hand))
+        expect(seat.page.locator(".sheet .playing-card b")).to_have_count(0)
+    assert not re.search(r"Kestrel draws a [-−+0]", to_bo)
+    assert re.search(r"Kestrel draws a [-−+0]", to_ana)
+    assert not any(key in sqlite_server.output for key in keys.values())
