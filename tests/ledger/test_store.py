@@ -148,6 +148,7 @@ def test_a_postgres_url_takes_libpqs_options(postgres):
         ("hunter2/hunter2", "", "Cannot read the PostgreSQL URL"),
         ("hunter2", "&colour=red", "Cannot read the PostgreSQL URL"),
         (PASSWORD, "&dbname=nowhere", '"nowhere" does not exist'),
+        (PASSWORD, "&options=-cdefault_transaction_read_only%3Don", "read-only"),
         (PASSWORD, "&options=-csearch_path%3Dnowhere", "names no schema"),
     ],
 )

@@ -1,7 +1,8 @@
 import copy
 import json
-from hashlib import sha256
-from itertools import pairwise
+import re
+import subprocess
+import sys
 
 import pytest
 
@@ -10,7 +11,7 @@ from ledger.backup import Backup
 from ledger.lines import parse
 from ledger.refusals import Refusal
 from ledger.verify import exported_hashes, verdict
-from tests.server import Server
+from tests.server import ROOT, Server
 from tests.trust.by_hand import cut, error, printed, short_campaign, unguarded
 
 SEATS = ["gm", "Inès", "viewer"]
@@ -98,12 +99,12 @@ def test_an_export_holds_the_secrets_of_its_seat_only(campaign):
     assert not any(part for line in read(viewer) for part in line["sealed"])
 
 
-def test_the_chain_can_be_checked_with_nothing_but_json_and_sha256(campaign):
-    lines = [json.loads(line) for line in campaign.get("/export").splitlines()]
-    for before, line in pairwise([{"hash": ""}, *lines]):
-        public = {field: value for field, value in line.items() if field not in ("hash", "sealed")}
-        text = json.dumps(public, sort_keys=True, separators=(",", ":"), ensure_ascii=False)
-        assert sha256((before["hash"] + text).encode()).hexdigest() == line["hash"]
+def test_the_manuals_own_checker_follows_the_chain(sqlite_server, tmp_path):
+    campaign = short_campaign(sqlite_server)
+    head = campaign.act("write_note", text='"Olá"\t\\ / 😀\n')["hash"]
+    (tmp_path / "export.jsonl").write_bytes(campaign.get("/export"))
+    code = re.search(r"```python\n(.*?)```", (ROOT / "docs/record.md").read_text("utf-8"), re.DOTALL)[1]
+    assert subprocess.check_output([sys.executable, "-c", code], cwd=tmp_path, text=True).strip() == head
 
 
 def test_an_export_still_verifies_as_another_program_saves_it(db, export):
