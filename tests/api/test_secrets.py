@@ -8,8 +8,9 @@ import io
 import random
 import re
 import zipfile
-from collections import defaultdict
+from contextlib import closing
 from itertools import product
+from shutil import copy
 
 import pytest
 
@@ -19,6 +20,7 @@ from api.schemas import offered_acts, read_campaign
 from api.site import Site
 from ledger.door import Door
 from ledger.ledger import Ledger
+from ledger.seat import GM_SEAT
 from ledger.store import open_store
 from tests.api.requests import routes, some_act
 
@@ -38,6 +40,9 @@ NAMES = {
     "zone": ["Deck", "Hold"],
     None: [*SECRET_CHARACTERS, *SECRET_ASPECTS],
 }
+PAYING = ["invoke", "spend_fate", "refuse_compel"]
+NAMING = ["create_aspect", "create_character", "rewrite_aspect", "roll"]
+ANSWERING = ["defend", "resolve", "absorb", "accept_compel", "bank_cards"]
 THE_GMS_MOVES = [
     ("roll", {"character": "Thug", "action": "attack", "skill": "Fight", "targets": ["Alleea"]}),
     ("roll", {"character": "Alleea", "action": "create_advantage", "aspect": "Fog", "dice": "++++"}),
@@ -52,26 +57,32 @@ SEARCHES = [
     *(f"character={name}" for name in NAMES["character"]),
     *("player=Jo", "player=gm&limit=5", "limit=1000", "format=markdown", "format=csv", "format=xlsx"),
 ]
-# Hashes, salts, times, and the ids of the campaign and its keys.
+# Hashes, salts and times, also as a workbook writes them.
 ASIDE = re.compile(
     r"\b[0-9a-f]{64}\b|\b[0-9a-f]{32}\b|\d{4}-\d\d-\d\d[T ]\d\d:\d\d(:\d\d)?|\b\d\d:\d\d\b|<v>4\d{4}\.\d+"
 )
 
 
+def begin(db, rules):
+    """A campaign with two players and a key for each seat. Both twins are copies of it."""
+    with closing(open_store(str(db))) as store:
+        ledger = Ledger(store)
+        door = Door(ledger)
+        book, gm = door.create(read_campaign({"name": "Twin", "rules": rules}))
+        keys = {"gm": gm.secret, "viewer": door.issue(book.id, "viewer").secret}
+        players = [{"type": "add_player", "name": name} for name in ("Mara", "Jo")]
+        ledger.write(book.id, GM_SEAT, lambda draft: draft.play_batch(players))
+        return book.id, keys | {name: door.issue(book.id, "player", name).secret for name in ("Mara", "Jo")}
+
+
 class Twin:
     """One of the two campaigns. Both draw the same from `shared`; what comes from `own` must stay unseen."""
 
-    def __init__(self, db, rules, seed, own_seed):
-        self.shared, self.own, self.deals_in_secret = random.Random(seed), random.Random(own_seed), False
-        self.ledger = Ledger(open_store(db), self.below)
-        door = Door(self.ledger)
-        self.app = create_app(Site(self.ledger, door))
-        book, first = door.create(read_campaign({"name": "Twin", "rules": rules}))
-        self.id, self.keys = book.id, {"gm": first}
-        for player in ("Mara", "Jo"):
-            self.must("gm", "add_player", name=player)
-            self.keys[player] = door.issue(self.id, "player", player)
-        self.keys["viewer"] = door.issue(self.id, "viewer")
+    def __init__(self, db, id, keys, seed):
+        self.shared, self.own = random.Random(seed), random.Random(f"{seed}/{db.name}")
+        self.id, self.keys, self.deals_in_secret = id, keys, False
+        self.ledger = Ledger(open_store(str(db)), self.below)
+        self.app = create_app(Site(self.ledger, Door(self.ledger)))
 
     def below(self, count):
         """The deck is in order of value. Secret draws take from its top, so the shared ones find the same bottom."""
@@ -80,7 +91,7 @@ class Twin:
         return self.shared.randrange(count if count == 3 or count > DECK else min(count, 8))
 
     def call(self, by, method, path, body=None):
-        headers = {"Authorization": f"Bearer {self.keys[by].secret}", "Origin": "http://localhost"}
+        headers = {"Authorization": f"Bearer {self.keys[by]}", "Origin": "http://localhost"}
         return self.app.test_client().open(
             path.replace("{campaign}", self.id), method=method, json=body, headers=headers
         )
@@ -128,8 +139,6 @@ class Twin:
         text = "\n".join(
             [reply.status, *(line for line in headers if "Length" not in line), body.decode(errors="replace")]
         )
-        for id in (self.id, *(issued.key.id for issued in self.keys.values())):
-            text = text.replace(id, "ID")
         return ASIDE.sub("…", text)
 
 
@@ -172,7 +181,8 @@ def prepare_something(twin):
 class Twins:
     def __init__(self, tmp_path, seat, rules, seed):
         self.seat, self.dice, self.has_cards = seat, random.Random(seed), "cards" in rules
-        self.both = [Twin(str(tmp_path / f"{n}.db"), rules, seed, f"{seed}/{n}") for n in (1, 2)]
+        id, keys = begin(tmp_path / "first.db", rules)
+        self.both = [Twin(copy(tmp_path / "first.db", tmp_path / name), id, keys, seed) for name in ("one", "other")]
 
     def same(self, method, path, body=None):
         one, other = (twin.told(twin.call(self.seat, method, path, body)) for twin in self.both)
@@ -202,41 +212,38 @@ class Twins:
                     prepare_something(twin)
 
     def pry(self, tries):
-        """The seat sends every kind of act, naming secrets wherever a name goes."""
-        dice, path = self.dice, f"{PREFIX}/campaigns/{{campaign}}/acts"
-        # A GM who reset the table at every turn would leave no hands to differ.
-        acts = ["invoke", "spend_fate", "refuse_compel", "bank_cards", "roll"] if self.seat == "gm" else offered_acts()
-        acts = [*acts, *["create_aspect", "roll", "invoke", "resolve", "create_character", "rewrite_aspect"] * 4]
-        acts += ["defend", "absorb", "accept_compel", "bank_cards", "invoke"] * 2
+        """The seat sends every kind of act, naming secrets wherever a name goes. The GM reaches for Brick's hand."""
+        dice, is_gm = self.dice, self.seat == "gm"
+        acts = PAYING if is_gm else [*offered_acts(), *PAYING * 3, *NAMING * 4, *ANSWERING * 3]
         names = NAMES | {"character": NAMES["character"] + self.both[0].hidden_ids()[:2]}
         for name in dice.choices(acts, k=tries):
             act = some_act(name, lambda kind: dice.choice(names.get(kind, names[None])), lambda _: dice.random() < 0.1)
-            own = {"character": "Alleea"} if "character" in act and dice.random() < 0.7 else {}
-            card = {"card": dice.randint(-3, 3)} if self.has_cards and name in ("invoke", "spend_fate") else {}
-            if name not in ("concede", "take_out"):
-                self.same("POST", path, act | own | card)
+            if "character" in act and dice.random() < 0.7:
+                act["character"] = "Brick" if is_gm else "Alleea"
+            if self.has_cards and name in PAYING:
+                act["card"] = dice.randint(-3, 3)
+            if name not in ("concede", "take_out"):  # which would leave little else to try
+                self.same("POST", f"{PREFIX}/campaigns/{{campaign}}/acts", act)
 
     def read_everything(self):
-        head, seen = self.both[0].head, 0
-        parts = defaultdict(lambda: ["1"], campaign=["{campaign}"], act=offered_acts(), number=["1", "2"])
-        parts |= {
-            "character": {*NAMES["character"], "alleea", "thug", "stranger"},
-            "aspect": ["fog", "sky-courier", "trapdoor"],
+        """Returns how many requests were answered with 200."""
+        guessed, seqs = self.both[0].hidden_ids()[:4], self.dice.sample(range(1, self.both[0].head), 4)
+        parts = {
+            "campaign": ["{campaign}"],
+            "act": offered_acts(),
+            "number": ["1", "2"],
+            "character": ["alleea", "brick", "thug", "stranger", "Shades", *SECRET_CHARACTERS, *guessed],
+            "aspect": ["fog", "sky-courier", "trapdoor", *guessed],
         }
-        for kind in ("character", "aspect"):
-            parts[kind] = {*parts[kind], *self.both[0].hidden_ids()[:4]}
-        queries = ["", "after=0", *SEARCHES, *(f"at={seq}" for seq in self.dice.sample(range(1, head), 4))]
+        queries, answered = ["after=0", *SEARCHES, *(f"at={seq}" for seq in seqs)], 0
         for method, route in routes(self.both[0].app):
             names = re.findall(r"{(\w+)}", route)
-            paths = [
-                route.format(**dict(zip(names, values, strict=True)))
-                for values in product(*(sorted(parts[name]) for name in names))
-            ]
-            if method != "GET" and self.seat == "gm":
-                continue
-            for path, query in [*product(paths, [""]), *product(paths[:1], queries if method == "GET" else [])]:
-                seen += self.same(method, f"{path}?{query}").startswith("200")
-        return seen
+            fillings = product(*(parts.get(name, ["1"]) for name in names))
+            paths = [route.format(**dict(zip(names, filling, strict=True))) for filling in fillings]
+            if method == "GET" and "campaign" in names:
+                paths += [f"{paths[0]}?{query}" for query in queries]
+            answered += sum(self.same(method, path).startswith("200") for path in paths)
+        return answered
 
     def play(self):
         self.openly("gm", "create_character", name="Alleea", player="Mara", high_concept="Sky Courier")
@@ -277,3 +284,12 @@ def test_campaigns_that_differ_only_in_secrets_look_the_same(tmp_path, seat, rul
             twin.told(twin.call(keeper, "GET", f"{PREFIX}/campaigns/{{campaign}}/export")) for twin in twins.both
         )
         assert one != other, f"{keeper} has no secret to keep"
+
+
+def test_a_players_undo_does_not_tell_whether_a_secret_was_taken_back(new_game):
+    game = new_game()
+    game.add_player(name="Mara")
+    game.write_note(by="Mara", text="Rain.")
+    game.write_note(text="The well is poisoned.", secret=True)
+    game.undo()
+    game.refused("gm_only", "undo", by="Mara")

@@ -12,6 +12,7 @@ from ledger.event import Events
 from ledger.fields import Seq, Text, about
 from ledger.refusals import Forbidden, Invalid, Refusal, Refused
 from ledger.rule import ANYONE, Act, Hook, Rule
+from ledger.seat import Seat
 from ledger.table import Table
 from ledger.timeline import EntryUndone, Step, Timeline, undoes
 
@@ -71,8 +72,13 @@ def _check_sender(table: Table, target: Entry, reason: str | None) -> None:
             raise Invalid("reason_needed", f"That entry {weight}, so undoing it needs a reason.", field="reason")
     elif weight:
         raise Forbidden("gm_only", f"That entry {weight}, so only the GM can undo it.")
-    elif any(step.stands for step in table.timeline.since(target.seq)[1:]):
+    elif any(_seems_to_stand(step, table.seat) for step in table.timeline.since(target.seq)[1:]):
         raise Forbidden("gm_only", "Play has moved on since that entry, so only the GM can undo it.")
+
+
+def _seems_to_stand(step: Step, seat: Seat) -> bool:
+    """Whether another's secret entry was undone is a secret too."""
+    return step.stands or step.entry.seen_by(seat).act == SEALED
 
 
 def _check_later_entries(timeline: Timeline, target: Entry) -> None:
