@@ -22,10 +22,10 @@ FIELDS_OF_FATE = (
 )
 TYPED = (("roll", "aspect"), ("start_scene", "adjacent"))  # they may name what does not exist yet
 EDITED = {"update_character": "character", "rewrite_aspect": "aspect"}
-SHEET_FIELDS = "name player high_concept trouble aspects skills stunts description"
+NOT_FOR = {"pc": ("mob", "hidden"), "npc": ("player", "refresh")}
 UP_FRONT = {  # the rest of these long forms is folded away
-    "create_character": f"{SHEET_FIELDS} mob hidden",
-    "update_character": f"{SHEET_FIELDS} refresh mob",
+    "create_character": "name player hidden high_concept trouble aspects mob skills stunts description",
+    "update_character": "name player refresh mob skills stunts description",
     "roll": "character skill action difficulty targets aspect modifier weapon fire",
     "defend": "character skill modifier tokens dice passive forgo barrier",
     "invoke": "character aspect effect to card free at_table",
@@ -97,10 +97,9 @@ def _up_front(here: Sitting, act: str, controls: dict[str, Control], given: dict
         usual = ["character", "skill", given["only"]]
     if act == "spend_tokens" and "use" in given:
         usual = ["player", *{"bonus": ["amount"], "gold": [] if here.own else ["level"]}.get(given["use"], [])]
-    if given.get("kind") == "pc" or here.player:
-        usual = [name for name in usual if name not in ("mob", "hidden")]
-    if given.get("kind") == "npc":
-        usual = [name for name in usual if name != "player"]
+    if act in ("create_character", "update_character"):
+        kind = here.sheets.get(given.get("character", ""), given).get("kind", "")
+        usual = [name for name in usual if name not in NOT_FOR.get(kind, ())]
     required = [name for name, control in controls.items() if control.required]
     return [*usual, *required, *given, *([] if here.plays_fate or act == "spend_tokens" else ["level"])]
 

@@ -68,3 +68,24 @@ def test_an_attack_takes_six_taps_from_the_roll_to_the_absorbed_hit(new_table, s
 
     assert gm.taps + ana.taps == 6
     assert (table.get()["pending"], sheet(table)["stress"]["physical"]["marked"]) == ([], [1])
+
+
+def test_a_gun_attack_with_real_dice_is_made_from_the_weapon(new_table, sit):
+    table = new_table(ammo={}, table_dice=True)
+    table.act("add_weapon", character="Kestrel", name="Rifle", capacity=9, modes=["burst"])
+    ana = sit(table, "Ana")
+    ana.tap("Attack with Rifle")
+    ana.tap("Burst")
+    ana.dialog.get_by_text("I rolled real dice").click()
+    ana.fill(Die_1="+", Die_2="+", Die_3="0", Die_4="−")
+    ana.tap("Attack Guard")
+    [roll] = table.get()["rolls"]
+    assert (roll["skill"], roll["dice"], sheet(table)["weapons"][0]["loaded"]) == ("Shoot", [1, 1, 0, -1], 6)
+
+
+def test_a_slip_of_the_finger_is_undone_with_one_more_tap(new_table, sit):
+    table = new_table()
+    ana = sit(table, "Ana")
+    ana.tap("Mark Mental stress, box 1")
+    ana.tap(f"Undo entry {table.get()['head']['seq']}", "#toast")
+    assert sheet(table)["stress"]["mental"]["marked"] == []

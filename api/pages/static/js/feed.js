@@ -3,6 +3,7 @@ import { refresh } from "./live.js";
 import { pause } from "./requests.js";
 
 const SILENCE_MS = 25_000; // the server speaks every 10 seconds
+const CONNECT_MS = 5000;
 const RETRY_MS = 1000;
 
 const page = () => document.querySelector("#page").dataset;
@@ -28,7 +29,7 @@ async function follow(stopped) {
 async function listen(stopped) {
   const link = new AbortController();
   const hangUp = () => link.abort();
-  let silence = setTimeout(hangUp, SILENCE_MS);
+  let silence = setTimeout(hangUp, CONNECT_MS);
   stopped.addEventListener("abort", hangUp, { signal: link.signal });
   try {
     const reply = await fetch(`${page().api}/feed?after=${page().head}`, { signal: link.signal });
