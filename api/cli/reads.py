@@ -9,6 +9,7 @@ import msgspec
 
 from api.cli import printing
 from api.cli.command import dayfirst_option, harmless, json_option, main, names_a_file, open_book, read_file
+from api.cli.imports import show_progress
 from ledger.campaign import WHEN
 from ledger.rules.core.sessions import ARCS
 from ledger.seat import GM_SEAT, VIEWER
@@ -86,7 +87,7 @@ def show_audit(source: str, arc: int | None, dayfirst: bool | None, as_json: boo
     if names_a_file(source):
         from api.imports import audit_file
 
-        book, skipped = audit_file(read_file(Path(source)), dayfirst)
+        book, skipped = audit_file(read_file(Path(source)), dayfirst, show_progress)
         arcs = [arc] if arc else list(book.campaign[ARCS])
     else:
         book = open_book(source)
