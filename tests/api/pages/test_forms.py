@@ -67,3 +67,14 @@ def test_the_gm_ends_a_scene_while_a_dead_phone_owes_cards(new_table, sit):
     gm.tap("Force the end")
     gm.tap("End scene")
     assert (table.get()["scene"], table.get()["pending"]) == (None, [])
+
+
+def test_a_player_who_arrives_late_can_be_awarded_again(new_table, sit):
+    table = new_table(tokens={})
+    table.act("set_attendance", player="Bo", present=False)
+    gm = sit(table)
+    gm.sees("absent", "#awards-bo")
+    gm.go("/people")
+    gm.tap("Mark here")
+    gm.go("")
+    expect(gm.find("1 for Bo's roleplay")).to_be_attached()
