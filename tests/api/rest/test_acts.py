@@ -155,3 +155,12 @@ def test_a_batch_is_a_list_of_acts_and_nothing_else(table, batch):
 def test_a_batch_may_be_as_long_as_its_limit(table):
     assert table.call("POST", "/batches", {"acts": [NOTE] * limits.BATCH_ACTS}).status == 201
     problem(table.call("POST", "/batches", {"acts": [NOTE] * (limits.BATCH_ACTS + 1)}), 413, "too_many_acts")
+
+
+def test_an_import_is_the_gms_and_is_retried_like_an_act(table):
+    sheet = b"Player,Session,Reason,Tokens\nMara,1,roleplay,2\n"
+    problem(table.call("POST", "/imports/tokens", sheet, "Mara"), 403, "gm_only")
+    first = table.call("POST", "/imports/tokens", sheet, headers=ONCE)
+    assert (first.status, first.body["entries"][-1]["seq"]) == (201, head(table))
+    assert table.call("POST", "/imports/tokens", sheet, headers=ONCE).body == first.body
+    problem(table.call("POST", "/imports/tokens", sheet.replace(b"2", b"1"), headers=ONCE), 422, "retry_key_reused")

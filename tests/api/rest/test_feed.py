@@ -41,8 +41,8 @@ def test_a_feed_cannot_resume_from_an_entry_that_is_not_there(table, position):
     problem(table.call("GET", "/feed", headers={"Last-Event-ID": position}), 422, "out_of_range")
 
 
-def test_a_quiet_feed_sends_keep_alives(table):
-    with Feed(table) as feed:
+def test_a_quiet_feed_sends_keep_alives(sqlite_server):
+    with Feed(sqlite_server.campaign()) as feed:
         assert feed.block() == {"": "keep-alive"}
 
 

@@ -1,3 +1,6 @@
+import json
+from contextlib import closing
+from http.cookies import SimpleCookie
 from urllib.parse import quote, urlsplit
 
 import pytest
@@ -162,3 +165,13 @@ def test_a_key_in_the_header_comes_before_a_cookie_and_needs_no_origin(table):
 def test_no_key_reaches_the_servers_output(server, table):
     table.call("POST", "/acts", b"{", "Mara")
     assert not any(secret in server.output for secret in (HOST_KEY, *table.keys.values()))
+
+
+def test_a_join_links_key_is_traded_for_a_cookie_that_scripts_and_other_sites_cannot_use(server, table):
+    with closing(server.connect()) as link:
+        link.request("POST", "/join", json.dumps({"key": table.key("Mara")}), {"Origin": server.url})
+        (cookie,) = SimpleCookie(link.getresponse().headers["Set-Cookie"]).values()
+    assert cookie["httponly"]
+    assert cookie["samesite"] in ("Lax", "Strict")
+    headers = {"Cookie": f"{cookie.key}={cookie.value}", "Origin": server.url}
+    assert server.call("POST", f"/campaigns/{table.id}/acts", None, NOTE, headers).body["by"] == "mara"
