@@ -52,11 +52,11 @@ def test_the_manuals_doom_pool_appears_everywhere(project, db):
         table.act("create_character", name="Wren")
         table.act("roll", character="Wren", dice="-000", resolve=True)
         table.act("spend_doom", trouble="An ambush")
-        assert table.get()["doom"] == 2
+        assert table.get()["doom_pool"] == 2
         assert table.get("/history?type=doom")["entries"][-1]["text"] == "Doom falls by 1: An ambush."
         schemas = server.call("GET", "/openapi.json").body["components"]["schemas"]
         assert {"SpendDoomAct", "DoomChangedEvent"} <= schemas.keys()
-        assert "doom" in schemas["Table"]["properties"]
+        assert "doom_pool" in schemas["Table"]["properties"]
         assert "Doom falls by 1: An ambush." in page(table, "/history")
         assert "spend_doom" in page(table, "/acts")
         assert "trouble" in page(table, "/acts/spend_doom")

@@ -61,9 +61,9 @@ def spend_doom(table: Table, act: SpendDoom) -> Events:
 
 
 class DoomShown(TypedDict):
-    doom: int
+    doom_pool: int
 
 
 @TABLE.piece(rule)
 def show(sight: Sight, _: None) -> DoomShown:
-    return {"doom": sight[DOOM]}
+    return {"doom_pool": sight[DOOM]}

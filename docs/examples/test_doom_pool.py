@@ -11,7 +11,7 @@ def game(new_game):
 
 def test_only_a_failed_roll_adds_doom(game):
     game.roll(character="Wren", difficulty=0, dice="0000", resolve=True)
-    assert game.table()["doom"] == 2
+    assert game.table()["doom_pool"] == 2
 
 
 def test_the_gm_spends_no_more_than_there_is(game):
@@ -21,4 +21,4 @@ def test_the_gm_spends_no_more_than_there_is(game):
 
 def test_doom_ends_with_the_arc(game):
     game.end_arc()
-    assert game.table()["doom"] == 0
+    assert game.table()["doom_pool"] == 0
