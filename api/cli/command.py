@@ -26,8 +26,9 @@ class Commands(click.Group):
         for stream in (sys.stdout, sys.stderr):
             if isinstance(stream, io.TextIOWrapper):
                 stream.reconfigure(encoding="utf-8", errors="replace")
+        kwargs["standalone_mode"] = False
         try:
-            return super().main(*args, **kwargs | {"standalone_mode": False})
+            return super().main(*args, **kwargs)
         except click.exceptions.NoArgsIsHelpError as no_command:
             click.echo(no_command.format_message())
             return None

@@ -93,7 +93,7 @@ def _phrase(value: Any) -> str:
     if not isinstance(value, dict):
         return told(value)
     facts = "; ".join(
-        fact(name, each.replace("_", " ") if name == "kind" else each)
+        fact(name, str(each).replace("_", " ") if name == "kind" else each)
         for name, each in value.items()
         if name not in ("id", "name", *RESTATED) and (each or (type(each) is int and name not in ONLY_IF_ANY))
     )

@@ -83,7 +83,7 @@ def show_replay(campaign: str, session: int, markdown: bool, as_json: bool) -> N
 @json_option
 def show_audit(source: str, arc: int | None, dayfirst: bool | None, as_json: bool) -> None:
     """Audit an arc's tokens. Given a spreadsheet, say where it broke the rules, and store nothing."""
-    skipped = []
+    skipped: list[Any] = []
     if names_a_file(source):
         from api.imports import audit_file
 
