@@ -143,9 +143,9 @@ class Twin:
 
 
 def inner_sheet(dice):
-    """Physique and Will are left out: they set the stress boxes, which lie on the table for all to see."""
     sheet = {
-        "skills": {skill: dice.randint(1, 4) for skill in dice.sample(SECRET_SKILLS, dice.randint(1, 2))},
+        "skills": {skill: dice.randint(1, 4) for skill in dice.sample(SECRET_SKILLS, dice.randint(1, 2))}
+        | {"Physique": dice.randint(0, 5), "Will": dice.randint(0, 5)},  # they set its boxes and slots
         "stunts": [{"name": name, "text": name} for name in dice.sample(SECRET_ASPECTS, dice.randint(0, 2))],
         "description": dice.choice(SECRET_ASPECTS),
     }
