@@ -22,7 +22,9 @@ def binaries():
 
 
 class Postgres:
-    def __init__(self):
+    def __init__(self, *, durable=False):
+        # The tests kill programs, never the machine, so for them nothing needs to reach the disk.
+        self._fsync = f"--fsync={'on' if durable else 'off'}"
         self.folder = Path(tempfile.mkdtemp(prefix="ledger-pg-"))
         self._numbers = itertools.count(1)
         (self.folder / "password").write_text(PASSWORD)
@@ -55,8 +57,7 @@ class Postgres:
     def start(self):
         import psycopg
 
-        # The tests kill programs, never the machine, so nothing needs to reach the disk.
-        command = [binaries() / "postgres", "-D", "db", "-k", self.folder, "-p", "5432", "-h", "", "-F"]
+        command = [binaries() / "postgres", "-D", "db", "-k", self.folder, "-p", "5432", "-h", "", self._fsync]
         with (self.folder / "log").open("ab") as log:
             self._process = subprocess.Popen(command, stdout=log, stderr=log, **self._place)
         while self._process.poll() is None:

@@ -1,0 +1,59 @@
+"""The same requests to a young campaign and to one ten times as long, each on a server of its own."""
+
+from contextlib import ExitStack
+from itertools import cycle, islice
+from random import Random
+
+from ledger.rules.core.characters import pcs
+from ledger.rules.core.sessions import ARCS, SESSIONS
+from tests.benchmark.bench import Figure
+from tests.benchmark.clients import get, in_turns, median_and_p99
+from tests.benchmark.plans import Plan, as_requests, read_book
+from tests.benchmark.servers import Running
+
+LATEST_SESSIONS = 50
+LATEST_ARCS = 5
+
+
+def at_ten_times_the_age(bench):
+    with ExitStack() as stack:
+        servers, scripts = [], []
+        for entries in (bench.sizes.old, bench.sizes.young):
+            place, (seated,) = bench.copy(entries)
+            book, count = read_book(place), bench.sizes.requests
+            scripts.append(_reads(book, seated, count) | _writes(book, place, seated, count))
+            servers.append(stack.enter_context(Running("ledger", place)))
+        # The first request loads the campaign and the first search indexes it. `cold` has those figures.
+        in_turns([(server, script["A filtered history page"][:1]) for server, script in zip(servers, scripts)])  # noqa: B905
+        for name in scripts[0]:
+            times = in_turns([(server, script[name]) for server, script in zip(servers, scripts, strict=True)])
+            old, young = (median_and_p99(each[2::3] if name == "An undo" else each) for each in times)
+            for kind in old:
+                yield Figure(f"{name} at {bench.sizes.old:,} entries, {kind}", old[kind], "ms", young[kind])
+
+
+def _reads(book, seated, count):
+    """Of sessions and arcs the latest are read, since those carry whatever has piled up."""
+    random, ids = Random(0), [pc.id for pc in pcs(book.campaign)]
+    sessions, arcs = sorted(book.campaign[SESSIONS]), sorted(book.campaign[ARCS])
+    filters = ["type=roll", "type=token.earned", "player=gm", "type=aspect&player=gm"]
+
+    def each(paths, share=1, **where):
+        return [get(seated, path, **where) for path in islice(cycle(paths), max(1, count // share))]
+
+    return {
+        "A sheet": each(f"/characters/{id}" for id in ids),
+        "The table with ?at=": each(f"?at={random.randint(1, book.seq)}" for _ in range(count)),
+        "A filtered history page": each((f"/history?{wanted}&order=desc&limit=50" for wanted in filters), 2),
+        "A search for a rare word": each(["/history?q=basilisk"], 10),
+        "A session's replay": each((f"/sessions/{number}/replay" for number in sessions[-LATEST_SESSIONS:]), 10),
+        "An arc's audit": each((f"/arcs/{number}/audit" for number in arcs[-LATEST_ARCS - 1 : -1] or arcs), 4),
+        "The GM's page": each(["/table"], 10, under="/c"),
+        "A sheet's page": each((f"/characters/{id}" for id in ids), 10, under="/c"),
+    }
+
+
+def _writes(book, place, seated, count):
+    plan = Plan(book)
+    requests = as_requests(place, seated, plan.acts(count) + plan.acts_and_undos(count // 2))
+    return {"An act": requests[:count], "An undo": requests[count:]}
