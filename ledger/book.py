@@ -9,7 +9,7 @@ from ledger.entry import Entry
 from ledger.names import NAMES, Names
 from ledger.record import Record
 from ledger.refusals import Invalid
-from ledger.timeline import Timeline, fold_entry, undoes
+from ledger.timeline import Timeline, fold_entry, take_step, undoes
 
 T = TypeVar("T")
 CHECKPOINT_EVERY = 50
@@ -32,6 +32,7 @@ class Book:
         self.campaign = self.timeline.campaign
         self.seq = self.timeline.seq
         self.hash = self.timeline.hash
+        self.told: dict[Any, bytes] = {}  # replies that projections have made at this head. They can be dropped.
         self._pages = pages or Pages([], [], {}, [BLANK], {})
 
     def entry(self, seq: int) -> Entry:
@@ -76,10 +77,9 @@ class Book:
 
     def extended(self, entries: Iterable[tuple[Entry, Campaign | None]]) -> "Book":
         """The next book. Only the newest book may be extended, by one thread."""
-        timeline, new = self.timeline, Pages([], [], {}, [], {})
+        steps, new = list(self.timeline.steps), Pages([], [], {}, [], {})
         for entry, campaign in entries:
-            timeline = timeline.then(entry, campaign)
-            step = timeline.steps[-1]
+            step = take_step(steps, entry, campaign)
             new.entries.append(entry)
             new.names.append(step.campaign[NAMES])
             if not step.stands:
@@ -92,7 +92,7 @@ class Book:
         pages.names.extend(new.names)
         pages.undone_by.update(new.undone_by)
         pages.checkpoints.extend(new.checkpoints)
-        return Book(self.id, timeline, pages)
+        return Book(self.id, Timeline(tuple(steps)), pages)
 
     def fork(self) -> "Book":
         """A copy that can be extended without touching this campaign."""

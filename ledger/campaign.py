@@ -22,7 +22,7 @@ class Campaign:
 
     __slots__ = ("parts", "seq")
 
-    def __init__(self, parts: Mapping[Part[Any], Any], seq: int) -> None:
+    def __init__(self, parts: dict[Part[Any], Any], seq: int) -> None:
         self.parts = parts
         self.seq = seq
 
@@ -31,7 +31,9 @@ class Campaign:
         return value
 
     def put(self, part: Part[T], value: T) -> "Campaign":
-        return Campaign({**self.parts, part: value}, self.seq)
+        parts = self.parts.copy()
+        parts[part] = value
+        return Campaign(parts, self.seq)
 
     def set(self, part: Part[Mapping[K, V]], key: K, value: V | None) -> "Campaign":
         """Change one item of a mapping. An empty value takes the item out, so that parts hold only what is live."""

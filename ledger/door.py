@@ -55,9 +55,12 @@ class Door:
         """The key and its campaign as it stands now. A wrong key loads no campaign."""
         with suppress(Missing):
             volume = self._ledger.volume(secret.partition(".")[0])
-            key = volume.newest_keys().keys.get(hashed(secret))
-            if key and not key.revoked and key.works((book := volume.newest_book()).campaign):
-                return Admitted(key, book)
+            book, keyring = volume.if_newest() or (None, volume.newest_keys())
+            key = keyring.keys.get(hashed(secret))
+            if key and not key.revoked:
+                book = book or volume.newest_book()
+                if key.works(book.campaign):
+                    return Admitted(key, book)
         raise NoKey("bad_key", "That key does not work: it is mistyped or was revoked. Ask your GM for a new one.")
 
     def create(self, fields: Body, work: Work | None = None) -> tuple[Book, Issued]:

@@ -59,7 +59,10 @@ class StoredEntry(Record, Generic[E], omit_defaults=True, gc=False):
         return Seat(self.by, self.via)
 
     def every_event(self) -> tuple[E, ...]:
-        return self._with(self.sealed)
+        for part in self.sealed:
+            if part.data.events:
+                return self._with(self.sealed)
+        return self.events
 
     def seen_by(self, seat: Seat) -> "StoredEntry[E]":
         """The entry with the secrets that are this seat's put in place, and no trace of the others."""

@@ -88,7 +88,7 @@ class Ledger:
         beaten_at = None
         with volume.turn():
             while True:
-                book = volume.newest_book()
+                book = volume.book if volume.if_newest() else volume.newest_book()
                 if book.seq == beaten_at:  # so it was no other writer that was in the way
                     raise cut_off(book.seq + 1)
                 if retry and (first_reply := _first_reply(volume, seat, retry)):
@@ -111,7 +111,7 @@ class Ledger:
         self.store.append(rows)
         if kept:
             volume.retries[kept.key] = kept
-        volume.publish(draft.book.extended(draft.decided))
+        volume.publish(draft.book.extended(draft.decided), rows[len(draft.stored) - 1])
         return Written(volume.book, [entry for entry, _ in draft.decided], result)
 
 

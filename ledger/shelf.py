@@ -10,9 +10,10 @@ from ledger.book import Book
 from ledger.keys import Keyring
 from ledger.refusals import Damaged, StoreAway
 from ledger.rows import Retry, checked, cut_off, decoded, entries_stream, keys_stream, retries_stream
-from ledger.store import ROWS_A_READ, Store
+from ledger.store import ROWS_A_READ, Row, Store
 
 CAMPAIGNS_IN_MEMORY = 64
+ENTRIES_IN_MEMORY = 500_000
 
 
 class Volume:
@@ -25,6 +26,7 @@ class Volume:
         self.keyring = Keyring(keys_stream(id), {})
         self.retries: dict[str, Retry] = {}
         self.grown = threading.Condition()
+        self._last: Row | None = None  # the book's newest entry, as it is stored
         self._lock = threading.RLock()
         self._outage: tuple[str, str] | None = None
 
@@ -43,6 +45,11 @@ class Volume:
             except StoreAway as outage:
                 self._outage = (outage.code, outage.detail)
                 raise
+
+    def if_newest(self) -> tuple[Book, Keyring] | None:
+        """What is in memory, if the store has nothing else. If it has, `newest_book` and `newest_keys` find out."""
+        last, book, keyring = self._last, self.book, self.keyring
+        return (book, keyring) if last and keyring.last and self._store.ends_with(last, keyring.last) else None
 
     def newest_keys(self) -> Keyring:
         keyring = self.keyring
@@ -67,8 +74,12 @@ class Volume:
             self._catch_up()
             return self.book
 
-    def publish(self, book: Book) -> None:
+    def publish(self, book: Book, last: Row) -> None:
         self.book = book
+        self._last = last  # second, or `if_newest` could vouch for the book before
+        self.wake()
+
+    def wake(self) -> None:
         with self.grown:
             self.grown.notify_all()
 
@@ -80,7 +91,7 @@ class Volume:
             if retries and retries[-1].last > last and not self._store.read(entries_stream(self.id), last, 1):
                 raise cut_off(last + 1)
             self.retries.update((retry.key, retry) for retry in retries if retry.first <= last)
-            self.publish(self.book.extended((entry, None) for entry in entries))
+            self.publish(self.book.extended((entry, None) for entry in entries), rows[-1])
             if len(rows) < ROWS_A_READ:
                 return
 
@@ -96,14 +107,23 @@ class Shelf:
 
     def get(self, id: str) -> Volume | None:
         """None if there is no such campaign, so that made-up ids cannot push real ones out."""
+        with self._lock:
+            if id in self._recent:
+                self._recent.move_to_end(id)
+                return self._recent[id]
         if id not in self._volumes and not self._store.read(entries_stream(id), limit=1):
             return None
         with self._lock:
+            self._make_room()
             volume = self._volumes[id] = self._recent[id] = self._volumes.get(id) or Volume(self._store, id)
-            self._recent.move_to_end(id)
-            if len(self._recent) > CAMPAIGNS_IN_MEMORY:
-                self._recent.popitem(last=False)
         return volume
+
+    def _make_room(self) -> None:
+        while (
+            len(self._recent) >= CAMPAIGNS_IN_MEMORY
+            or sum(volume.book.seq for volume in self._recent.values()) > ENTRIES_IN_MEMORY
+        ):
+            self._recent.popitem(last=False)
 
     def clear(self) -> None:
         with self._lock:

@@ -1,5 +1,7 @@
 """The newest entries, each with the state that it leaves, as they stand after every undo so far."""
 
+from functools import reduce
+
 from ledger import limits
 from ledger.campaign import BLANK, Campaign
 from ledger.entry import Entry
@@ -27,10 +29,7 @@ def undoes(events: tuple[Event, ...] | list[Event]) -> int | None:
 
 
 def fold_entry(campaign: Campaign, entry: Entry) -> Campaign:
-    campaign = campaign.at(entry.seq)
-    for event in entry.every_event():
-        campaign = fold(campaign, event)
-    return campaign
+    return reduce(fold, entry.every_event(), campaign.at(entry.seq))
 
 
 class Step(Record):
@@ -56,14 +55,9 @@ class Timeline(Record):
 
     def then(self, entry: Entry, campaign: Campaign | None = None) -> "Timeline":
         """One entry later. Pass the state that it leaves if deciding has already folded it."""
-        target = undoes(entry.every_event())
-        if target:
-            past = self._without(target)
-            return past.adding(Step(entry, past.campaign.at(entry.seq), stands=False))
-        return self.adding(Step(entry, campaign or fold_entry(self.campaign, entry)))
-
-    def adding(self, step: Step) -> "Timeline":
-        return Timeline((*self.steps[-limits.UNDO_REACH :], step))
+        steps = list(self.steps)
+        take_step(steps, entry, campaign)
+        return Timeline(tuple(steps))
 
     def before(self, seq: int) -> "Timeline":
         return Timeline(self.steps[: seq - self.seq - 1])
@@ -71,9 +65,22 @@ class Timeline(Record):
     def since(self, seq: int) -> tuple[Step, ...]:
         return self.steps[seq - self.seq - 1 :]
 
-    def _without(self, target: int) -> "Timeline":
-        steps = list(self.before(target).steps)
-        for step in self.since(target):
-            stands, last = step.stands and step.entry.seq != target, steps[-1].campaign
-            steps.append(Step(step.entry, fold_entry(last, step.entry) if stands else last.at(step.entry.seq), stands))
-        return Timeline(tuple(steps))
+
+def take_step(steps: list[Step], entry: Entry, campaign: Campaign | None) -> Step:
+    """Add an entry to a timeline's steps, in place, so that loading a campaign need not copy them for each."""
+    events = entry.every_event()
+    if target := undoes(events):
+        _take_back(steps, target)
+        campaign = steps[-1].campaign.at(entry.seq)
+    elif campaign is None:
+        campaign = reduce(fold, events, (steps[-1].campaign if steps else BLANK).at(entry.seq))
+    steps.append(step := Step(entry, campaign, not target))
+    del steps[: -limits.UNDO_REACH - 1]
+    return step
+
+
+def _take_back(steps: list[Step], target: int) -> None:
+    for place in range(target - steps[-1].entry.seq - 1, 0):
+        entry, last = steps[place].entry, steps[place - 1].campaign
+        stands = steps[place].stands and entry.seq != target
+        steps[place] = Step(entry, fold_entry(last, entry) if stands else last.at(entry.seq), stands)

@@ -5,11 +5,11 @@ good if a connection cannot be opened, and holds readers up behind a waiting wri
 ever longer between its tries to reconnect.
 """
 
-import threading
 import time
 from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from queue import Empty, SimpleQueue
 from typing import Generic, Protocol, TypeVar
 
 from eventsourcing.persistence import PersistenceError
@@ -29,7 +29,9 @@ class Turns:
     """A queue that waits for as long as it moves: a busy server is slow, but its store is not away."""
 
     def __init__(self, at_once: int) -> None:
-        self._free = threading.Semaphore(at_once)
+        self._free = SimpleQueue[None]()  # as a semaphore, since threading's is several times as slow
+        for _ in range(at_once):
+            self._free.put(None)
         self._served = 0
         self._gave_up = 0
 
@@ -45,17 +47,23 @@ class Turns:
             raise
         finally:
             self._served += 1
-            self._free.release()
+            self._free.put(None)
 
     def _wait(self) -> None:
         served, gave_up, waited_long = self._served, self._gave_up, False
-        while not self._free.acquire(timeout=WAIT_SECONDS):
+        while not self._comes_free():
             if self._served == served or self._gave_up != gave_up:
                 raise PersistenceError("the database is busy")
             served, waited_long = self._served, True
         if waited_long and self._gave_up != gave_up:  # there is no time left to find that out again
-            self._free.release()
+            self._free.put(None)
             raise PersistenceError("the database is busy")
+
+    def _comes_free(self) -> bool:
+        with suppress(Empty):
+            self._free.get(timeout=WAIT_SECONDS)
+            return True
+        return False
 
 
 class Pool(Generic[C]):

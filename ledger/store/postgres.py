@@ -4,7 +4,8 @@ import os
 import re
 import time
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from functools import cache
 from typing import Any
 
 import psycopg
@@ -13,7 +14,7 @@ from eventsourcing.postgres import PostgresAggregateRecorder, PostgresDatastore
 from psycopg.abc import RV, PQGen
 from psycopg.conninfo import conninfo_to_dict
 from psycopg.pq import TransactionStatus
-from psycopg.rows import DictRow, dict_row
+from psycopg.rows import DictRow, dict_row, tuple_row
 from psycopg.sql import SQL, Identifier
 
 from ledger.refusals import Unreadable
@@ -39,10 +40,10 @@ APPEND_ONLY = SQL("""
         FOR EACH STATEMENT EXECUTE FUNCTION {schema}.refuse_change()
 """)
 INSERT = SQL("INSERT INTO {}.stored_events SELECT * FROM unnest(%b::text[], %b::bigint[], %b::text[], %b::bytea[])")
-SELECT = SQL(
-    "SELECT originator_id, originator_version, topic, coalesce(state, '') AS state "
-    "FROM {}.stored_events WHERE originator_id = %s"
-)
+STREAM = "coalesce(state, '') FROM {0}.stored_events WHERE originator_id = %s"
+SELECT = f"SELECT originator_version, topic, {STREAM} AND originator_version > %s ORDER BY 1 LIMIT %s"
+END = f"SELECT originator_version, {STREAM} ORDER BY 1 DESC LIMIT 1"
+SELECT_ENDS = f"SELECT * FROM ({END}) AS one, ({END}) AS other"
 SET_UP_SECONDS = 20
 BYTES_A_SECOND = 1_000_000  # the slowest that a large append, such as a restore, is expected to go
 
@@ -92,6 +93,21 @@ class Database(PostgresDatastore):
             raise
         return connection
 
+    def select(self, stream: str, after: int, limit: int) -> list[tuple[int, str, bytes]]:
+        return self._fetch(SELECT, stream, after, limit)
+
+    def select_ends(self, one: str, other: str) -> list[Any]:
+        return self._fetch(SELECT_ENDS, one, other)
+
+    def _fetch(self, query: str, *values: str | int) -> list[Any]:
+        with suppress(OperationalError):  # a dropped connection takes the idle ones with it, so the next is new
+            return self._fetch_once(query, values)
+        return self._fetch_once(query, values)
+
+    def _fetch_once(self, query: str, values: tuple[str | int, ...]) -> list[Any]:
+        with self.get_connection() as connection, connection.cursor(binary=True, row_factory=tuple_row) as cursor:
+            return cursor.execute(_in_schema(query, self.schema), values, prepare=True).fetchall()
+
     @contextmanager
     def get_connection(self) -> Iterator[Connection]:
         """The recorder tries again on an OperationalError, which is only worth it for a dropped connection."""
@@ -117,13 +133,17 @@ class Database(PostgresDatastore):
         self._connections.close()
 
 
+@cache
+def _in_schema(query: str, schema: str) -> bytes:
+    return SQL(query).format(Identifier(schema)).as_bytes()
+
+
 class Recorder(PostgresAggregateRecorder):
     """Sends plain arrays. The library's row type is known by a number, which a reloaded dump changes."""
 
     def __init__(self, database: Database) -> None:
         super().__init__(database)
         self.insert_events_statement = INSERT.format(Identifier(database.schema))
-        self.select_events_statement = SELECT.format(Identifier(database.schema))
 
     def _insert_stored_events(self, curs: Any, stored_events: Sequence[StoredEvent], **_: Any) -> None:
         rows = [(event.originator_id, event.originator_version, event.topic, event.state) for event in stored_events]
@@ -138,7 +158,7 @@ def open_postgres(url: str) -> Store:
             recorder = _prepare(database, connection)
     except (psycopg.Error, UnicodeError) as fault:
         raise Unreadable("bad_store", f"Cannot open the store in PostgreSQL: {fault}") from None
-    return Store(recorder, database.close)
+    return Store(database, recorder)
 
 
 def _options(url: str) -> dict[str, Any]:

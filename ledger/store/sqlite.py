@@ -6,6 +6,7 @@ import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
+from typing import Any
 
 from eventsourcing.persistence import PersistenceError
 from eventsourcing.sqlite import SQLiteAggregateRecorder, SQLiteConnection, SQLiteDatastore
@@ -20,10 +21,11 @@ APPEND_ONLY = [
     for change in ("UPDATE", "DELETE")
 ]
 # A row that was edited by hand may hold text or nothing. As bytes, it fails its hash like any other.
-SELECT = (
-    "SELECT originator_id, originator_version, topic, CAST(coalesce(state, '') AS BLOB) AS state "
-    "FROM stored_events WHERE originator_id = ? "
-)
+STATE = "CAST(coalesce(state, '') AS BLOB)"
+STREAM = "FROM stored_events WHERE originator_id = ?"
+SELECT = f"SELECT originator_version, topic, {STATE} {STREAM} AND originator_version > ? ORDER BY 1 LIMIT ?"
+END = f"SELECT originator_version, {STATE} {STREAM} ORDER BY 1 DESC LIMIT 1"
+SELECT_ENDS = f"SELECT * FROM ({END}), ({END})"
 
 
 class File(SQLiteDatastore):
@@ -37,19 +39,32 @@ class File(SQLiteDatastore):
     def connect(self) -> sqlite3.Connection:
         uri = f"{self._path.as_uri()}?mode=rw"
         connection = sqlite3.connect(uri, WAIT_SECONDS, uri=True, isolation_level=None, check_same_thread=False)
-        connection.row_factory = sqlite3.Row
         # The build's default may not sync a commit in WAL mode, and on macOS a plain sync stops at the disk's cache.
         connection.executescript("PRAGMA synchronous = FULL; PRAGMA fullfsync = ON")
         return connection
 
+    def select(self, stream: str, after: int, limit: int) -> list[tuple[int, str, bytes]]:
+        return self._fetch(SELECT, stream, after, limit)
+
+    def select_ends(self, one: str, other: str) -> list[Any]:
+        return self._fetch(SELECT_ENDS, one, other)
+
+    def _fetch(self, query: str, *values: str | int) -> list[Any]:
+        self._check_in_place()
+        try:
+            with self._readers.lend() as connection:
+                return connection.execute(query, values).fetchall()
+        except sqlite3.Error as fault:
+            raise PersistenceError(fault) from fault
+
     @contextmanager
     def get_connection(self, *, commit: bool) -> Iterator[SQLiteConnection]:
+        """For the recorder, which only appends."""
         try:
             self._check_in_place()
-            with (self._writer if commit else self._readers).lend() as connection:
+            with self._writer.lend() as connection:
                 yield SQLiteConnection(connection, max_age=None)
-            if commit:
-                self._check_in_place()
+            self._check_in_place()
         except sqlite3.Error as fault:
             raise PersistenceError(fault) from fault
 
@@ -80,11 +95,10 @@ def open_sqlite(place: str) -> Store:
             path.touch(mode=0o600)
         file = File(path)
         recorder = SQLiteAggregateRecorder(file)
-        recorder.select_events_statement = SELECT
         _prepare(path, file, recorder)
     except (OSError, RuntimeError, sqlite3.Error) as fault:
         raise Unreadable("bad_store", f"Cannot open the store {place}: {fault}.") from fault
-    return Store(recorder, file.close)
+    return Store(file, recorder)
 
 
 def _prepare(path: Path, file: File, recorder: SQLiteAggregateRecorder) -> None:

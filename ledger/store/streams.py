@@ -2,8 +2,8 @@
 
 import logging
 import time
-from collections.abc import Callable, Iterator, Sequence
-from typing import NamedTuple
+from collections.abc import Iterator, Sequence
+from typing import Any, NamedTuple, Protocol
 
 from eventsourcing.persistence import AggregateRecorder, IntegrityError, PersistenceError, StoredEvent
 
@@ -11,6 +11,7 @@ from ledger.refusals import StoreAway, Unreadable
 
 FORMAT = 1
 ROWS_A_READ = 2_000
+EVERY_ROW = 2**62
 SECONDS_BETWEEN_LOGS = 60
 
 log = logging.getLogger("ledger.store")
@@ -31,18 +32,39 @@ class Conflict(Exception):
     """Another writer has taken one of the versions."""
 
 
+class Database(Protocol):
+    """Reads go straight to it. Every request makes one, and the recorder's would cost more than most replies."""
+
+    def select(self, stream: str, after: int, limit: int) -> list[tuple[int, str, bytes]]:
+        """Each row's version, topic and state."""
+
+    def select_ends(self, one: str, other: str) -> list[Any]:
+        """One row with the last version and state of both streams, or none if either is empty."""
+
+    def close(self) -> None: ...
+
+
 class Store:
-    def __init__(self, recorder: AggregateRecorder, close: Callable[[], None]) -> None:
+    def __init__(self, database: Database, recorder: AggregateRecorder) -> None:
+        self._database = database
         self._recorder = recorder
         self._quiet_until = 0.0
-        self.close = close
+        self.close = database.close
 
-    def read(self, stream: str, after: int = 0, limit: int | None = None) -> list[Row]:
+    def read(self, stream: str, after: int = 0, limit: int = EVERY_ROW) -> list[Row]:
         try:
-            events = self._recorder.select_events(stream, gt=after, limit=limit)
+            found = self._database.select(stream, after, limit)
         except PersistenceError as fault:
             raise self._away(fault) from fault
-        return [Row(stream, event.originator_version, event.topic, event.state) for event in events]
+        return [Row(stream, version, topic, state) for version, topic, state in found]
+
+    def ends_with(self, one: Row, other: Row) -> bool:
+        """Whether each is the last row of its stream. It takes one trip to the database."""
+        try:
+            found = self._database.select_ends(one.stream, other.stream)
+        except PersistenceError as fault:
+            raise self._away(fault) from fault
+        return found == [(one.version, one.state, other.version, other.state)]
 
     def scan(self, stream: str) -> Iterator[Row]:
         """A whole stream, a page at a time. It never stops partway through one append's rows."""

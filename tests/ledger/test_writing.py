@@ -87,6 +87,13 @@ def test_a_campaign_dropped_from_memory_keeps_its_retry_records(game):
     assert (again.entries, again.result, again.book.seq) == (first.entries, 2, 2)
 
 
+def test_long_campaigns_make_room_before_the_shelf_is_full(game, monkeypatch):
+    monkeypatch.setattr("ledger.shelf.ENTRIES_IN_MEMORY", 2)
+    long = game.ledger.write(game.id, GM_SEAT, lambda draft: [note(draft), note(draft)]).book
+    Game(game.ledger, {})
+    assert game.ledger.open(game.id) is not long
+
+
 def test_campaigns_and_keys_made_at_once_are_all_kept(store, game):
     def make(_):
         door = Door(Ledger(store))
