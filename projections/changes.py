@@ -25,6 +25,9 @@ class Change(Record, rename={"was": "from", "now": "to"}):
 def changes(kind: Whose, of: str, name: str, before: Any, after: Any) -> list[Change]:
     if before == after:
         return []
+    if isinstance(before, dict) and isinstance(after, dict):  # most of a view stays, and need not be converted
+        moved = [key for key in before | after if before.get(key) != after.get(key)]
+        before, after = ({key: view.get(key) for key in moved} for view in (before, after))
     found = _differences(msgspec.to_builtins(before), msgspec.to_builtins(after), (), ())
     return [
         Change(kind, of, ".".join(path), was, now, f"{_label(name, words)}: {told(was)} → {told(now)}")

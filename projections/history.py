@@ -1,6 +1,7 @@
 """A campaign's entries, filtered and paged. Filters see only what the seat sees."""
 
 from collections.abc import Iterator
+from functools import cache
 from itertools import islice
 from typing import Annotated, Literal
 
@@ -18,6 +19,7 @@ from ledger.seat import Seat
 from ledger.table import Sight
 from projections.entries import EntryView, entry_view
 from projections.index import Index, Topic, topics
+from projections.words import Vocabulary, words_of
 
 Limit = Annotated[int, Meta(ge=1, le=1_000)]
 Position = Annotated[int, Meta(ge=0, le=2**53)]
@@ -54,19 +56,25 @@ def history(book: Book, seat: Seat, search: Search) -> Page:
 def matches(book: Book, seat: Seat, search: Search) -> Iterator[EntryView]:
     """Every entry that the search finds, whatever its limit."""
     wanted, words = _topics(Sight(book.campaign, seat), search), simplified(search.q or "").split()
-    for seq in _candidates(book, wanted, search):
+    for seq in _candidates(book, seat, wanted, words, search):
         entry = book.entry(seq)
         if wanted and not wanted <= topics(entry, entry.seen_by(seat).events):
             continue
         view = entry_view(book, entry, seat)
-        said = simplified(f"{view.text} {view.note or ''}") if words else ""
+        said = words_of(view) if words else ""
         if all(word in said for word in words):
             yield view
 
 
-def _candidates(book: Book, wanted: set[Topic], search: Search) -> Iterator[int]:
+def _candidates(book: Book, seat: Seat, wanted: set[Topic], words: list[str], search: Search) -> Iterator[int]:
     first, last = (search.after or 0) + 1, min(book.seq, search.before - 1 if search.before else book.seq)
     step = 1 if search.order == "asc" else -1
+    spans = book.derived(Vocabulary).spans(book, seat, words, first, last, step) if words else [(first, last)]
+    for span in spans:
+        yield from _about(book, wanted, *span, step)
+
+
+def _about(book: Book, wanted: set[Topic], first: int, last: int, step: int) -> Iterator[int]:
     if not wanted:
         return iter(range(first, last + 1)[::step])
     spans = (book.derived(Index).span(book, topic, first, last) for topic in wanted)
@@ -74,6 +82,7 @@ def _candidates(book: Book, wanted: set[Topic], search: Search) -> Iterator[int]
     return (seqs[place] for place in places[::step])
 
 
+@cache
 def event_kinds() -> list[str]:
     """Every event type and family."""
     types = [str(kind.__struct_config__.tag) for kind in event_types()]

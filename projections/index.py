@@ -1,8 +1,10 @@
 """Which entries are about what, so that a search or an audit need not read a whole campaign."""
 
 import threading
+from array import array
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
+from collections.abc import Sequence
 
 from ledger.book import Book
 from ledger.entry import Entry
@@ -32,18 +34,18 @@ class Index:
     """It knows the secrets too, so what it finds are candidates: check each as the seat sees it."""
 
     def __init__(self) -> None:
-        self._seqs: defaultdict[Topic, list[int]] = defaultdict(list)
+        self._seqs: defaultdict[Topic, array[int]] = defaultdict(lambda: array("I"))
         self._through = 0
         self._lock = threading.Lock()
 
-    def span(self, book: Book, topic: Topic, first: int, last: int) -> tuple[list[int], range]:
+    def span(self, book: Book, topic: Topic, first: int, last: int) -> tuple[Sequence[int], range]:
         """A topic's seqs, and the places in that list of those from `first` to `last`."""
         with self._lock:
             for entry in book.entries(self._through + 1):
                 for each in topics(entry, entry.every_event()):
                     self._seqs[each].append(entry.seq)
                 self._through = entry.seq
-        seqs = self._seqs.get(topic, [])
+        seqs: Sequence[int] = self._seqs.get(topic, ())
         return seqs, range(bisect_left(seqs, first), bisect_right(seqs, min(last, book.seq)))
 
 

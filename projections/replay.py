@@ -44,26 +44,52 @@ def replay(book: Book, seat: Seat, number: int, after: int = 0, limit: int = STE
     held = session(book, number)
     first = min(max(held.first, after + 1), held.last + 1)
     last = min(held.last, first + limit - 1)
+    seen = Seen()
     steps = [
-        ReplayStep(entry_view(book, entry, seat), step_changes(book, entry, Sight(was, seat), Sight(now, seat)))
+        ReplayStep(entry_view(book, entry, seat), step_changes(book, entry, Sight(was, seat), Sight(now, seat), seen))
         for entry, was, now in book.walk(first, last)
     ]
     opening = Opening(table(book, seat, held.first - 1), sheets(book, seat, held.first - 1, with_retired=False))
     return Replay(number, held.title, held.date, opening, steps, last if last < held.last else None)
 
 
-def step_changes(book: Book, entry: Entry, before: Sight, after: Sight) -> list[Change]:
+class Seen:
+    """One seat's views in one replay. What stands after a step stands before the next, so it is shown once."""
+
+    def __init__(self) -> None:
+        self._tables: dict[int, tuple[Shown, dict[str, Shown], Shown | None]] = {}
+        self._sheets: dict[tuple[int, str], Shown | None] = {}
+
+    def forget_before(self, seq: int) -> None:
+        self._tables = {at: shown for at, shown in self._tables.items() if at >= seq}
+        self._sheets = {key: shown for key, shown in self._sheets.items() if key[0] >= seq}
+
+    def table(self, sight: Sight) -> tuple[Shown, dict[str, Shown], Shown | None]:
+        """The table, and apart from it the players and the GM."""
+        if sight.seq not in self._tables:
+            rest = _table(sight)
+            players = {player["id"]: player for player in rest.pop("players")}
+            self._tables[sight.seq] = rest, players, rest.pop("gm", None)
+        return self._tables[sight.seq]
+
+    def sheet(self, sight: Sight, id: str) -> Shown | None:
+        if (sight.seq, id) not in self._sheets:
+            self._sheets[sight.seq, id] = _sheet(sight, id)
+        return self._sheets[sight.seq, id]
+
+
+def step_changes(book: Book, entry: Entry, before: Sight, after: Sight, seen: Seen | None = None) -> list[Change]:
+    seen = seen or Seen()
+    seen.forget_before(before.seq)
     found: list[Change] = []
     for id in _touched(book, entry, before, after):
-        was, now = _sheet(before, id), _sheet(after, id)
+        was, now = seen.sheet(before, id), seen.sheet(after, id)
         if shown := now or was:
             found += changes("character", id, shown["name"], was, now)
-    was, now = _table(before), _table(after)
-    old, new = ({player["id"]: player for player in each.pop("players")} for each in (was, now))
+    (was, old, old_gm), (now, new, new_gm) = seen.table(before), seen.table(after)
     for id, player in (old | new).items():
         found += changes("player", id, player["name"], old.get(id), new.get(id))
-    found += changes("table", "gm", "The GM", was.pop("gm", None), now.pop("gm", None))
-    return found + changes("table", "table", "", was, now)
+    return found + changes("table", "gm", "The GM", old_gm, new_gm) + changes("table", "table", "", was, now)
 
 
 def _touched(book: Book, entry: Entry, before: Sight, after: Sight) -> Iterable[str]:

@@ -3,6 +3,8 @@
 import datetime
 from typing import TypedDict
 
+import msgspec
+
 from ledger.book import Book
 from ledger.record import Record
 from ledger.refusals import Invalid, Missing
@@ -11,6 +13,9 @@ from ledger.rules.core.sessions import SESSIONS, Session
 from ledger.seat import Seat
 from ledger.table import Sight
 from ledger.view import TABLE, Shown
+
+SHEETS_KEPT = 64
+BYTES_A_KEPT_SHEET = 16_000
 
 
 class Head(TypedDict):
@@ -55,6 +60,16 @@ def sheet(book: Book, seat: Seat, ref: str, at: int | None = None) -> Shown:
         if refusal.code == "unknown_name":
             raise Missing(refusal.code, refusal.detail, choices=refusal.choices) from None
         raise
+
+
+def sheet_json(book: Book, seat: Seat, ref: str) -> bytes:
+    """The sheet as it stands. A seat that asks again before the next entry gets the same bytes."""
+    told = book.told.get((seat.id, ref))
+    if told is None:
+        told = msgspec.json.encode(sheet(book, seat, ref))
+        if len(book.told) < SHEETS_KEPT and len(told) + len(ref) <= BYTES_A_KEPT_SHEET:
+            book.told[seat.id, ref] = told
+    return told
 
 
 def sessions(book: Book) -> list[SessionView]:

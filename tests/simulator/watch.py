@@ -20,7 +20,7 @@ from projections.entries import entry_view
 from projections.history import Search, history
 from projections.milestones import milestones
 from projections.replay import replay, step_changes
-from projections.table import sessions, sheets, table
+from projections.table import sessions, sheet_json, sheets, table
 from tests.simulator import invariants
 from tests.simulator.invariants import check
 
@@ -144,11 +144,19 @@ class Watch:
         for arc in range(1, self.arc + 1):
             invariants.the_audit_reconciles(self.book, arc, self.views["gm"])
         asked = self.random.choice(self.seats), self.random.randint(1, self.book.seq)
+        for seat in self.seats:  # what one seat leaves in a cache must not reach the next
+            self._kept_for(seat, asked[1])
         warm = self._replies(*asked)
         self.ledger.shelf.clear()
         self._the_store_gives_the_same(self.ledger, self.seats)
         for name, reply in self._replies(*asked).items():
             check(reply == warm[name], f"Dropping the caches changed the {name} for seat “{asked[0].id}”.")
+
+    def _kept_for(self, seat, at):
+        """The replies that are cached for each seat."""
+        book = self.ledger.open(self.book.id)
+        shown = [sheet_json(book, seat, each["id"]) for each in self.views[seat.id]["sheets"]]
+        return shown, history(book, seat, Search(q="secret", order="desc", before=at))
 
     def _replies(self, seat, at):
         book = self.ledger.open(self.book.id)
@@ -157,6 +165,7 @@ class Watch:
             "past": [table(book, seat, at), sheets(book, seat, at)],
             "history": history(book, seat, Search(order="desc")),
             "search": history(book, seat, Search(type="character", limit=20, after=at)),
+            "sheets and words": self._kept_for(seat, at),
             "sessions": held,
             "milestones": milestones(book, seat),
             "replay": [replay(book, seat, last.number, limit=30) for last in held[-1:]],
