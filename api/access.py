@@ -28,8 +28,14 @@ def cookie_name(campaign: str) -> str:
     return f"ledger_{campaign}"
 
 
+def header(name: str) -> str | None:
+    """As `request.headers.get`, which raises and catches a KeyError for each header that is not there."""
+    given: str | None = request.environ.get(f"HTTP_{name.upper().replace('-', '_')}")
+    return given
+
+
 def presented_key(campaign: str = HOST) -> str:
-    scheme, _, secret = request.headers.get("Authorization", "").partition(" ")
+    scheme, _, secret = (header("Authorization") or "").partition(" ")
     if scheme.lower() == "bearer" and secret.strip():
         return secret.strip()
     if secret := request.cookies.get(cookie_name(campaign), ""):
@@ -61,7 +67,7 @@ def caller(campaign: str) -> Caller:
 
 
 def _seat(admitted: Admitted) -> Seat:
-    key, wanted = admitted.key, request.headers.get("Act-As")
+    key, wanted = admitted.key, header("Act-As")
     if wanted is None:
         return key.seat
     if key.role != "bot":

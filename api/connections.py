@@ -3,6 +3,7 @@
 import select
 import socket
 import sys
+import threading
 from contextlib import suppress
 from typing import Any
 
@@ -12,6 +13,7 @@ from waitress.server import TcpWSGIServer
 from waitress.task import ThreadedTaskDispatcher
 
 from api.rest.malformed import ProblemTask
+from api.sockets import Sockets
 from ledger import limits
 
 CONNECTIONS = 800 if hasattr(select, "poll") else 450  # Windows watches 512 sockets at most
@@ -36,6 +38,21 @@ class Threads(ThreadedTaskDispatcher):
 
 class Channel(HTTPChannel):
     error_task_class = ProblemTask
+    server: "Server"
+
+    def __init__(self, server: "Server", sock: socket.socket, *args: Any, **kwargs: Any) -> None:
+        self.number = sock.fileno()
+        super().__init__(server, sock, *args, **kwargs)
+        server.sockets.stir(self.number)
+
+    def del_channel(self, map: Any = None) -> None:
+        if self.server.active_channels.get(self.number) is self:
+            self.server.sockets.forget(self.number)
+        super().del_channel(map)
+
+    def service(self) -> None:
+        self.server.serving.channel = self
+        super().service()
 
     @property
     def waits_for_client(self) -> bool:
@@ -44,6 +61,7 @@ class Channel(HTTPChannel):
     def hang_up(self) -> None:
         """Waitress closes a socket once it is writable, which a stalled reader's never is until it is shut down."""
         self.will_close = True
+        self.server.sockets.stir(self.number)
         with suppress(OSError):
             if self.socket:
                 self.socket.shutdown(socket.SHUT_RDWR)
@@ -63,13 +81,25 @@ class Server(TcpWSGIServer):
             sockinfo=(listener.family, listener.type, listener.proto, listener.getsockname()),
             connection_limit=CONNECTIONS + SPARE_CONNECTIONS,
             cleanup_interval=5,
-            asyncore_use_poll=True,
             channel_request_lookahead=1,  # lets a feed notice that its reader has gone
             outbuf_high_watermark=UNSENT_BYTES,
             max_request_body_size=2 * limits.IMPORT_BYTES,  # the app refuses sooner, and says what its limit is
             log_socket_errors=False,
             ident="fate-ledger",
         )
+        self.sockets = Sockets(self._map)  # type: ignore[attr-defined]
+        self.serving = threading.local()
+
+    def run(self) -> None:
+        try:
+            self.sockets.serve()
+        except (SystemExit, KeyboardInterrupt):
+            self.task_dispatcher.shutdown()
+
+    def pull_trigger(self) -> None:
+        """A thread calls this for the channel that it serves. After most replies the loop can sleep on."""
+        if self.sockets.stir(self.serving.channel.number):
+            super().pull_trigger()
 
     def handle_accept(self) -> None:
         """When the house is full, the client that has been quiet longest makes room."""

@@ -1,15 +1,20 @@
 """Serving the app with waitress."""
 
+import gc
 import ipaddress
 import logging
 import signal
 import socket
+import sys
 from typing import Any
 
 from api.app import create_app
 from api.connections import Server
 from api.site import Site
 from ledger.refusals import Invalid
+
+# A request lets go of the interpreter dozens of times. Beside a long load, it waits this long each time to get it back.
+SWITCH_SECONDS = 0.0005
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -53,4 +58,6 @@ def run(site: Site, listener: socket.socket) -> None:
     server = Server(create_app(site), listener)
     signal.signal(signal.SIGINT, stop)
     signal.signal(signal.SIGTERM, stop)
+    gc.freeze()  # collections need not go through the program itself again and again
+    sys.setswitchinterval(SWITCH_SECONDS)
     server.run()

@@ -4,9 +4,9 @@ import re
 from collections.abc import Sequence
 from typing import Any
 
-from flask import Response, request
+from flask import Response
 
-from api.access import Caller, caller
+from api.access import Caller, caller, header
 from api.rest.route import json_reply, read_json, route
 from api.schemas import read_act
 from api.site import site
@@ -43,7 +43,7 @@ def writer(campaign: str) -> Caller:
 
 
 def write(who: Caller, work: Work, same_request: bytes) -> Written:
-    key = request.headers.get("Idempotency-Key")
+    key = header("Idempotency-Key")
     if key is not None and not 0 < len(key) <= RETRY_KEY_LENGTH:
         raise Invalid("invalid", f"An Idempotency-Key has 1 to {RETRY_KEY_LENGTH} characters.", field="Idempotency-Key")
     retry = RetryKey(key, same_request) if key else None
@@ -51,10 +51,10 @@ def write(who: Caller, work: Work, same_request: bytes) -> Written:
 
 
 def _expected_head() -> int | None:
-    tag = request.headers.get("If-Match", "*").strip()
-    if tag == "*":
+    tag = header("If-Match")
+    if tag is None or tag.strip() == "*":
         return None
-    if seq := re.fullmatch(r'(?:W/)?"?([0-9]{1,18})"?', tag):
+    if seq := re.fullmatch(r'(?:W/)?"?([0-9]{1,18})"?', tag.strip()):
         return int(seq[1])
     raise Stale("stale", 'If-Match takes the seq of the newest entry, such as "42".')
 
@@ -65,10 +65,7 @@ def as_first_told(who: Caller, written: Written) -> list[EntryView]:
 
 
 def created(reply: Any, entries: Sequence[EntryView]) -> Response:
-    response = json_reply(reply, 201)
-    if entries:
-        response.set_etag(str(entries[-1].seq))
-    return response
+    return json_reply(reply, 201, seq=entries[-1].seq if entries else None)
 
 
 @route("POST", "/campaigns/<campaign>/acts", body=Act, reply=EntryView, status=201, headers=WRITE_HEADERS)

@@ -8,21 +8,23 @@ import msgspec
 from flask import Response, request
 
 from api.access import Caller, caller
+from api.rest.lookout import Lookout
 from api.rest.route import route
 from api.site import Site, site
 from ledger.book import Book
 from ledger.fields import about
+from ledger.keys import Keyring
 from ledger.record import Record
 from ledger.refusals import Invalid, Refusal, StoreAway
 from ledger.rules.core.players import playing
 from projections.entries import entry_view
 from projections.history import Position
 
-LOOK_SECONDS = 0.5  # for what the command line or another server has written
 KEEP_ALIVE_SECONDS = 5
 ENTRIES_A_WRITE = 100
 EVENT_STREAM = "text/event-stream"
 RESUME = {"Last-Event-ID": "Resume after this entry. It comes before `after`."}
+lookout = Lookout()
 
 
 class FeedOptions(Record):
@@ -52,24 +54,34 @@ def _start(query: FeedOptions, book: Book) -> int:
 
 def _events(here: Site, who: Caller, after: int, gone: Callable[[], bool]) -> Iterator[bytes]:
     volume, quiet_since = here.ledger.volume(who.book.id), time.monotonic()
+    keyring = volume.keyring
+
+    def over() -> bool:
+        return here.stopping.is_set() or gone()
+
     # An id with no data is no event, but a reader that drops before the first entry then resumes from here.
     yield b"retry: 1000\nid: %d\n\n" % after
-    while not (here.stopping.is_set() or gone()):
-        try:
-            book = volume.newest_book()
-            key = volume.newest_keys().keys[who.key.hash]
-        except Refusal:
-            return  # the reader reconnects, and is told why
-        seated = not who.seat.player or any(player.id == who.seat.id for player in playing(book.campaign))
-        if not (key.works(book.campaign) and seated):
-            return
-        if entries := book.entries(after + 1, after + ENTRIES_A_WRITE):
-            views = (entry_view(book, entry, who.seat) for entry in entries)
-            yield b"".join(b"id: %d\ndata: %b\n\n" % (view.seq, msgspec.json.encode(view)) for view in views)
-            after, quiet_since = entries[-1].seq, time.monotonic()
-        elif time.monotonic() - quiet_since > KEEP_ALIVE_SECONDS:
-            yield b": keep-alive\n\n"
-            quiet_since = time.monotonic()
-        with volume.grown:
-            if volume.book.seq <= after:
-                volume.grown.wait(LOOK_SECONDS)
+    with lookout.watching(volume, lambda: over() or volume.keyring is not keyring):
+        while not over():
+            try:
+                book, keyring = volume.if_newest() or (volume.newest_book(), volume.newest_keys())
+            except Refusal:
+                return  # the reader reconnects, and is told why
+            if not _still_admitted(who, book, keyring):
+                return
+            if entries := book.entries(after + 1, after + ENTRIES_A_WRITE):
+                views = (entry_view(book, entry, who.seat) for entry in entries)
+                yield b"".join(b"id: %d\ndata: %b\n\n" % (view.seq, msgspec.json.encode(view)) for view in views)
+                after, quiet_since = entries[-1].seq, time.monotonic()
+            elif time.monotonic() - quiet_since >= KEEP_ALIVE_SECONDS:
+                yield b": keep-alive\n\n"
+                quiet_since = time.monotonic()
+            with volume.grown:
+                if volume.book.seq <= after:
+                    volume.grown.wait(quiet_since + KEEP_ALIVE_SECONDS - time.monotonic())
+
+
+def _still_admitted(who: Caller, book: Book, keyring: Keyring) -> bool:
+    key = keyring.keys.get(who.key.hash)
+    seated = not who.seat.player or any(player.id == who.seat.id for player in playing(book.campaign))
+    return key is not None and key.works(book.campaign) and seated

@@ -6,7 +6,7 @@ from typing import Annotated
 from flask import Flask, Response
 from werkzeug.exceptions import HTTPException
 
-from api.rest.route import PRIVATE, json_reply
+from api.rest.route import json_reply
 from ledger import refusals
 from ledger.fields import about
 from ledger.record import Record
@@ -41,7 +41,7 @@ class Problem(Record, omit_defaults=True):
 
 def _reply(problem: Problem) -> Response:
     response = json_reply(problem, problem.status, PROBLEM_JSON)
-    response.headers.update(PRIVATE | HEADERS.get(problem.status, {}))
+    response.headers.update(HEADERS.get(problem.status, {}))
     return response
 
 

@@ -5,6 +5,7 @@ from typing import Annotated, Any, Literal
 from urllib.parse import urlencode
 
 from flask import Response, request
+from msgspec import Raw
 from msgspec.structs import asdict
 
 from api.access import caller
@@ -66,9 +67,10 @@ def read(campaign: str, project: Callable[[Book, Seat], Any]) -> Response:
     """The ETag is the newest entry's seq, which is also what If-Match takes."""
     who = caller(campaign)
     result = project(who.book, who.seat)
-    response = result if isinstance(result, Response) else json_reply(result)
-    response.set_etag(str(who.book.seq))
-    return response
+    if not isinstance(result, Response):
+        return json_reply(result, seq=who.book.seq)
+    result.set_etag(str(who.book.seq))
+    return result
 
 
 def download(content: bytes, mimetype: str, name: str) -> Response:
@@ -96,6 +98,8 @@ def list_sheets(campaign: str, query: At) -> Response:
 @route("GET", "/campaigns/<campaign>/characters/<name:character>", query=At, reply=Annotated[Shown, SHEET.mark])
 def get_sheet(campaign: str, character: str, query: At) -> Response:
     """One character's sheet, by id or by name."""
+    if query.at is None:
+        return read(campaign, lambda book, seat: Raw(table.sheet_json(book, seat, character)))
     return read(campaign, lambda book, seat: table.sheet(book, seat, character, query.at))
 
 

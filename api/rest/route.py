@@ -10,15 +10,14 @@ from flask import Blueprint, Response, request
 from marshmallow import Schema, fields
 from werkzeug.routing import PathConverter
 
-from api.access import REF_LENGTH
+from api.access import REF_LENGTH, header
+from api.rest.reply import PRIVATE, Reply
 from api.schemas import checked, record_schema
 from ledger import limits
 from ledger.record import Record
 from ledger.refusals import Invalid, TooLarge, Unreadable
 
 PREFIX = "/api/v1"
-# Replies depend on the seat, so no cache may keep them.
-PRIVATE = {"Cache-Control": "no-store", "X-Content-Type-Options": "nosniff"}
 R = TypeVar("R", bound=Record)
 blueprint = Blueprint("rest", __name__, url_prefix=PREFIX)
 
@@ -74,7 +73,8 @@ def route(
             asked = read_query(query)
             result = view(**parts) if query is NoQuery else view(**parts, query=asked)
             response = result if isinstance(result, Response) else json_reply(result, status)
-            response.headers.update(PRIVATE)
+            if not isinstance(response, Reply):
+                response.headers.update(PRIVATE)
             return _unless_known(response) if method == "GET" else response
 
         ROUTES.append(Route(method, path, view, query, body, reply, status, also, media, headers or {}, keyless))
@@ -86,16 +86,17 @@ def route(
 
 def _unless_known(response: Response) -> Response:
     """A read with no ETag of its own gets one from its content. A stream has none."""
-    if not response.is_streamed:
+    if not (isinstance(response, Reply) and response.tagged) and not response.is_streamed:
         response.add_etag()
-    tag, _ = response.get_etag()
-    if tag and request.if_none_match.contains_weak(tag):
-        response.status_code = 304
+    if header("If-None-Match"):
+        tag, _ = response.get_etag()
+        if tag and request.if_none_match.contains_weak(tag):
+            response.status_code = 304
     return response
 
 
-def json_reply(value: Any, status: int = 200, mimetype: str = "application/json") -> Response:
-    return Response(msgspec.json.encode(value), status, mimetype=mimetype)
+def json_reply(value: Any, status: int = 200, mimetype: str = "application/json", *, seq: int | None = None) -> Reply:
+    return Reply(msgspec.json.encode(value), status, mimetype, seq)
 
 
 @cache

@@ -1,0 +1,26 @@
+"""A reply whose body is at hand."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from flask import Response
+
+# Replies depend on the seat, so no cache may keep them.
+PRIVATE = {"Cache-Control": "no-store", "X-Content-Type-Options": "nosniff"}
+
+
+class Reply(Response):
+    """Private, and with `seq` as its ETag. It spares the usual reply Werkzeug's work for streams and redirects."""
+
+    def __init__(self, body: bytes, status: int, mimetype: str, seq: int | None = None) -> None:
+        headers = [("Content-Type", mimetype), ("Content-Length", str(len(body))), *PRIVATE.items()]
+        self.tagged = seq is not None
+        if self.tagged:
+            headers.append(("ETag", f'"{seq}"'))
+        super().__init__([body], status, headers)
+
+    def __call__(self, environ: dict[str, Any], start_response: Any) -> Iterable[bytes]:
+        if environ["REQUEST_METHOD"] == "HEAD" or self.status_code not in (200, 201):
+            return super().__call__(environ, start_response)
+        start_response(self.status, list(self.headers))
+        return self.iter_encoded()
