@@ -8,11 +8,13 @@ import click
 from api.cli import printing
 from api.cli.command import campaign_id, dayfirst_option, harmless, json_option, main, open_ledger, read_file
 from ledger.draft import Draft
+from ledger.rules.core.players import PlayerAdded
 from ledger.seat import GM_SEAT
 from ledger.words import counted
 from projections.entries import entry_view
 
 LONG = 2_000  # rows; a shorter import is over before anyone waits
+FEW = 20
 
 
 @main.command("import")
@@ -43,8 +45,17 @@ def import_file(
         return printing.print_json({"entries": views, "skipped": skipped})
     if dry_run:
         printing.print_history(views)
+    # A sheet that is kept all year has hundreds of old rows, among which one that needs a look would be lost.
+    old = sum(each.is_old for each in skipped)
     for each in skipped:
-        click.echo(f"Skipped {harmless(each.place)}: {harmless(each.reason)}")
+        if old <= FEW or not each.is_old:
+            click.echo(f"Skipped {harmless(each.place)}: {harmless(each.reason)}")
+    if old > FEW:
+        click.echo(f"Skipped {old:,} that were already imported.")
+    if added := [event.name for entry in entries for event in entry.events if isinstance(event, PlayerAdded)]:
+        click.echo(f"New players: {harmless(', '.join(added))}.")
+        if not "".join(added).isascii():
+            click.echo("If an accent is wrong, the file is in an old encoding. Save it as xlsx or “CSV UTF-8”.")
     return click.echo(f"{'Would record' if dry_run else 'Recorded'} {counted(len(views), 'entry', 'entries')}.")
 
 

@@ -1,6 +1,6 @@
 """Views as tables for a terminal. Users' text is never taken as markup."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 import click
@@ -8,13 +8,14 @@ import msgspec
 
 from ledger.view import Shown
 from ledger.words import counted
-from projections.audit import Audit
+from projections.audit import Audit, AuditFinding
 from projections.changes import RESTATED, fact, told
 from projections.entries import EntryView
 from projections.replay import ReplayStep
 
 WIDTH_IN_A_PIPE = 240
 ONLY_IF_ANY = ("owed", "to_bank", "free_invokes", "rating")
+BREACHES = ("wrong_amount", "duplicate", "overspent", "total_differs")
 FIGURES = ("earned", "overflow", "corrected", "lost", "spent", "expired", "balance")
 
 
@@ -58,18 +59,37 @@ def print_steps(steps: Iterable[ReplayStep]) -> None:
     print_table(["Entry", "By", "What happened"], rows)
 
 
-def print_audit(audit: Audit) -> None:
+def print_audit(audit: Audit, places: Mapping[int, str] | None) -> None:
     name = "" if audit.name == f"Arc {audit.arc}" else f": {audit.name}"
     click.echo(f"Arc {audit.arc}{name} ({'closed' if audit.closed else 'open'})\n")
     accounts = ([player.name, *(getattr(player, figure) for figure in FIGURES)] for player in audit.players)
     print_table(["Player", *map(str.title, FIGURES)], accounts)
-    click.echo(f"\n{counted(len(audit.findings), 'finding')}\n")
+    broken = [each for each in audit.findings if each.kind in BREACHES]
+    others = [each for each in audit.findings if each.kind not in BREACHES]
+    if broken or places is not None:
+        click.echo(f"\n{counted(len(broken), 'thing')} to mend" if broken else "\nNo row breaks the rules.")
+        _print_findings(audit, broken, places)
+    if others or (places is None and not broken):
+        click.echo(f"\n{counted(len(others), 'thing')} to know" if others else "\nNothing to look into.")
+        _print_findings(audit, others, places)
+
+
+def _print_findings(audit: Audit, findings: list[AuditFinding], places: Mapping[int, str] | None) -> None:
+    """Each says where to look: at an entry, or in the file that was audited."""
     names = {player.id: player.name for player in audit.players}
-    if audit.findings:
-        findings = (
-            (each.session, names.get(each.player, each.player), each.kind, each.text) for each in audit.findings
+    rows = [
+        (
+            each.session,
+            each.seq if places is None else places.get(each.seq),
+            names.get(each.player, each.player),
+            each.kind,
+            each.text,
         )
-        print_table(["Session", "Player", "Finding", "What happened"], findings)
+        for each in findings
+    ]
+    if rows:
+        click.echo()
+        print_table(["Session", "Entry" if places is None else "Where", "Player", "Finding", "What happened"], rows)
 
 
 def print_sheet(sheet: Shown) -> None:

@@ -84,10 +84,12 @@ def show_replay(campaign: str, session: int, markdown: bool, as_json: bool) -> N
 def show_audit(source: str, arc: int | None, dayfirst: bool | None, as_json: bool) -> None:
     """Audit an arc's tokens. Given a spreadsheet, say where it broke the rules, and store nothing."""
     skipped: list[Any] = []
+    places = None
     if names_a_file(source):
         from api.imports import audit_file
 
-        book, skipped = audit_file(read_file(Path(source)), dayfirst, show_progress)
+        file = audit_file(read_file(Path(source)), dayfirst, show_progress)
+        book, skipped, places = file.book, file.skipped, file.places
         arcs = [arc] if arc else list(book.campaign[ARCS])
     else:
         book = open_book(source)
@@ -97,6 +99,8 @@ def show_audit(source: str, arc: int | None, dayfirst: bool | None, as_json: boo
         printing.print_json(audits[0] if len(audits) == 1 else {"arcs": audits})
     for place, each in enumerate(() if as_json else audits):
         click.echo("\n" * bool(place), nl=False)
-        printing.print_audit(each)
+        printing.print_audit(each, places)
+    if skipped and not as_json:
+        click.echo()
     for row in skipped:
         click.echo(f"Skipped {harmless(row.place)}: {harmless(row.reason)}", err=as_json)

@@ -9,10 +9,17 @@ from api.imports.tokens import play_sheet
 from ledger import limits
 from ledger.book import Book
 from ledger.draft import Draft
+from ledger.record import Record
 from ledger.refusals import Invalid, TooLarge, Unreadable
 from ledger.seat import GM_SEAT
 
 __all__ = ["Import", "Progress", "Skipped", "audit_file", "read_any", "read_characters", "read_tokens"]
+
+
+class AuditedFile(Record):
+    book: Book
+    skipped: list[Skipped]
+    places: dict[int, str]  # where in the file each entry comes from
 
 
 def read_tokens(file: bytes, dayfirst: bool | None = None) -> Import:
@@ -30,15 +37,19 @@ def read_any(file: bytes, dayfirst: bool | None = None, player: str | None = Non
     return read_characters(file, player, npcs) if _is_json(file) else read_tokens(file, dayfirst)
 
 
-def audit_file(
-    file: bytes, dayfirst: bool | None = None, progress: Progress = lambda done, total: None
-) -> tuple[Book, list[Skipped]]:
+def audit_file(file: bytes, dayfirst: bool | None = None, progress: Progress = lambda done, total: None) -> AuditedFile:
     """A spreadsheet as a campaign of its own, under the usual token rules. Nothing is stored."""
     sheet, draft = _token_sheet(file, dayfirst), Draft(Book("spreadsheet"), GM_SEAT)
     rules, arc = {"edition": "none", "tokens": {}}, next(iter(sheet.arcs), None)
     draft.play({"type": "create_campaign", "name": "Spreadsheet", "rules": rules, "arc": arc})
-    skipped = play_sheet(sheet, draft, progress)
-    return draft.preview(), skipped
+    places: dict[int, str] = {}
+
+    def note_the_place(done: int, total: int) -> None:
+        places.setdefault(draft.campaign.seq, sheet.rows[done - 1].place)
+        progress(done, total)
+
+    skipped = play_sheet(sheet, draft, note_the_place)
+    return AuditedFile(draft.preview(), skipped, places)
 
 
 def _token_sheet(file: bytes, dayfirst: bool | None) -> TokenSheet:

@@ -7,7 +7,7 @@ from itertools import count
 
 from api.imports import fari, foundry
 from api.imports.foreign import Foreign, line, part, parts
-from api.imports.outcome import ACCEPTED, Progress, Skipped, quoted
+from api.imports.outcome import ACCEPTED, ALREADY_IMPORTED, Progress, Skipped, quoted
 from api.text import decoded
 from ledger import limits
 from ledger.chain import canonical, digest
@@ -64,9 +64,7 @@ def play_file(file: CharacterFile, player: str | None, npcs: bool, draft: Draft,
     for done, who in enumerate(file.characters, 1):
         source, name = digest(canonical(who)), who.name[: limits.NAME_LENGTH].strip()
         if imported[source]:
-            skipped.append(
-                Skipped(quoted(name or UNNAMED), f"Already imported, as entry {imported[source].popleft()}.")
-            )
+            skipped.append(Skipped(quoted(name or UNNAMED), f"{ALREADY_IMPORTED} {imported[source].popleft()}."))
         elif plain(name) in present:
             skipped.append(Skipped(quoted(name), "The campaign has a character of this name, whose sheet is kept."))
         else:

@@ -3,6 +3,7 @@
 from collections import defaultdict, deque
 from collections.abc import Hashable
 
+from api.imports.outcome import ALREADY_IMPORTED
 from ledger.draft import Draft
 from ledger.names import plain
 from ledger.record import Record
@@ -65,4 +66,4 @@ def _pair(acts: dict[int, Body], earlier: list[Earlier], *, exactly: bool) -> di
 
 
 def _why(row: Earlier) -> str:
-    return f"Imported as entry {row.seq}, which was undone." if row.undone else f"Already imported, as entry {row.seq}."
+    return f"Imported as entry {row.seq}, which was undone." if row.undone else f"{ALREADY_IMPORTED} {row.seq}."

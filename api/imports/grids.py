@@ -30,10 +30,14 @@ class Cell(Record, gc=False):
     row: int
     column: int
     text: str
+    worksheet: str = ""  # where several are read
+
+    def within(self, place: str) -> str:
+        return f"{place} of {quoted(self.worksheet)}" if self.worksheet else place
 
     @property
     def place(self) -> str:
-        return f"row {self.row}, cell {letters(self.column)}{self.row}"
+        return self.within(f"row {self.row}, cell {letters(self.column)}{self.row}")
 
     def fault(self, problem: str, code: str = "bad_row") -> Invalid:
         return Invalid(code, f"{self.place.replace('r', 'R', 1)}: {quoted(self.text)} {problem}")
@@ -56,6 +60,8 @@ def read_grids(file: bytes) -> list[Grid]:
     if file.startswith(b"\xd0\xcf\x11\xe0"):
         raise Unreadable("unreadable", "This is an old .xls workbook, or one with a password. Save it as xlsx or CSV.")
     if file.startswith(b"PK\x03\x04"):
+        if b"opendocument.spreadsheet" in file[:100]:
+            raise Unreadable("unreadable", "This is an ods file. In LibreOffice, use File > Save As and choose xlsx.")
         return _workbook(file)
     try:
         text = decoded(file).replace("\0", "")

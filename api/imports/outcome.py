@@ -9,11 +9,16 @@ ACCEPTED = (
     "We accept a token spreadsheet (CSV, TSV or xlsx), "
     "and characters as JSON from Fari or from Foundry's Fate Core Official."
 )
+ALREADY_IMPORTED = "Already imported, as entry"
 
 
 class Skipped(Record):
     place: str
     reason: str
+
+    @property
+    def is_old(self) -> bool:
+        return self.reason.startswith(ALREADY_IMPORTED)
 
 
 Progress = Callable[[int, int], None]

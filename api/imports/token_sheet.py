@@ -1,14 +1,16 @@
 """What a token spreadsheet says: its changes and totals, oldest first, with nothing of any campaign in them yet."""
 
 import datetime
+import re
+from collections import Counter
 from collections.abc import Iterator
 from itertools import groupby, pairwise
 
 from api.imports import cells
 from api.imports.grids import Cell, read_grids
 from api.imports.outcome import Skipped, quoted
-from api.imports.shapes import AMOUNTS, LINES, TIMES, Line, read_lines
-from api.imports.vocabulary import AWARDS, KINDS, USES, header_meaning, reason_meaning
+from api.imports.shapes import AMOUNTS, HEADING, LINES, TIMES, Line, read_lines
+from api.imports.vocabulary import AWARDS, KINDS, USES, is_everyone, is_opening, label_meaning, reason_meaning
 from ledger import limits
 from ledger.names import plain
 from ledger.record import Record, replace
@@ -16,6 +18,8 @@ from ledger.refusals import Invalid, TooLarge
 
 PLAYERS = 200
 ARCS = 200
+FIRST_ARC = "First arc"
+SEVERAL = re.compile(r" ?[,&+/] ?(?:and )?| and ")
 
 
 class When(Record, gc=False):
@@ -33,6 +37,7 @@ class Change(Record, gc=False):
     amount: int | None  # None: the fixed price
     note: str | None
     total: int | None = None  # the balance that it claims to leave
+    opens: bool = False  # it is labelled as a starting balance
 
 
 class Total(Record, gc=False):
@@ -57,8 +62,15 @@ def read_sheet(file: bytes, dayfirst: bool | None) -> TokenSheet:
     rows: list[Change | Total] = []
     when, arcs = When(), dict[str, str]()
     for line in lines:
-        if label := _total_label(line):
+        if heading := line.one(HEADING):
+            if not arcs:  # the rows above the first heading are an arc too
+                rows = [replace(row, when=replace(row.when, arc=FIRST_ARC)) for row in rows]
+            when = When(arc=arcs.setdefault(plain(heading.text), _name(heading)))
+        elif label := _total_label(line):
             rows += _totals(line, label, when, skipped)
+        elif label := next((cell for cell in line.all(*TIMES) if is_opening(cell.text)), None):
+            openings = _changes(replace(line, cells={**line.cells, "note": (label,)}), when, skipped)
+            rows += (replace(row, opens=True) if isinstance(row, Change) else row for row in openings)
         elif _is_remark(line):
             skipped.append(Skipped(line.place, f"It is no change: {quoted(line.all(*line.cells)[0].text)}."))
         else:
@@ -66,26 +78,56 @@ def read_sheet(file: bytes, dayfirst: bool | None) -> TokenSheet:
             rows += _changes(line, when, skipped)
     if len({plain(row.player or "") for row in rows} - {""}) > PLAYERS or len(arcs) > ARCS:
         raise TooLarge("too_large", f"A spreadsheet may name {PLAYERS} players and {ARCS} arcs.")
-    return TokenSheet(_numbered_through(_oldest_first(rows)), skipped)
+    rows = _numbered_through(_oldest_first(_spelt_alike(rows)))
+    _check_one_player_each(rows)
+    return TokenSheet(list(_carried_over(rows)), skipped)
+
+
+def _spelt_alike(rows: list[Change | Total]) -> list[Change | Total]:
+    """A name that is typed now and then in other letter case takes its commonest spelling."""
+    spellings = Counter(row.player for row in rows if row.player)
+    usual = {plain(name): name for name, _ in reversed(spellings.most_common())}
+    return [replace(row, player=usual[plain(row.player)]) if row.player else row for row in rows]
+
+
+def _check_one_player_each(rows: list[Change | Total]) -> None:
+    """“Everyone, 2” says neither who was there, nor whether they share the tokens or get them each."""
+    places = {row.player: row.place for row in reversed(rows) if isinstance(row, Change)}
+    names = set(map(plain, places))
+    for name, place in reversed(places.items()):
+        parts = SEVERAL.split(plain(name))
+        if is_everyone(name) or (len(parts) > 1 and names.issuperset(parts)):
+            raise Invalid("bad_row", f"R{place[1:]}: {quoted(name)} is several players. Give each their own figure.")
+
+
+def _carried_over(rows: list[Change | Total]) -> Iterator[Change | Total]:
+    """A starting balance brings a player's first tokens of an arc. After others, it only sums those up."""
+    begun = set()
+    for row in rows:
+        if isinstance(row, Change) and row.opens and (row.player, row.when.arc) in begun:
+            yield Total(row.place, row.player, row.when, row.amount or 0)
+        else:
+            begun.add((row.player, row.when.arc))
+            yield row
 
 
 def _total_label(line: Line) -> Cell | None:
     labels = line.all(*TIMES, "player", "reason", "arc")
     if not line.all("reason", *TIMES):
         labels += line.all("note")
-    return next((cell for cell in labels if header_meaning(cell.text) in ("total", "sum")), None)
+    return next((cell for cell in labels if label_meaning(cell.text)), None)
 
 
 def _totals(line: Line, label: Cell, when: When, skipped: list[Skipped]) -> Iterator[Total]:
     figures = line.all("total") or line.all("cell", *AMOUNTS)
-    if header_meaning(label.text) == "sum" or not figures or any(cell.text.startswith("=") for cell in figures):
+    if label_meaning(label.text) == "sum" or not figures or any(cell.text.startswith("=") for cell in figures):
         skipped.append(Skipped(line.place, "It is a sum with no balance to compare."))
         return
     player = line.one("player")
     total = cells.whole_number(line.one("total"))
     if total is None:
         total = sum(change for _, change in _figures(line, limits.NUMBER * LINES))
-    named = player and header_meaning(player.text) != "total"
+    named = player and not (label_meaning(player.text) or is_everyone(player.text))
     yield Total(line.place, _name(player) if player and named else None, when, total)
 
 
@@ -154,7 +196,8 @@ def _changes(line: Line, when: When, skipped: list[Skipped]) -> list[Change | To
 
 def _change(line: Line, player: Cell, when: When, column: str, change: int | None, *, alone: bool) -> Change:
     """`alone` is false in a row that both earns and spends, where a reason is for the side that it fits."""
-    meant = [(cell, *reason_meaning(cell.text)) for cell in line.all("reason")]
+    minus = bool(change and change < 0)
+    meant = [(cell, *reason_meaning(cell.text, minus)) for cell in line.all("reason")]
     said = [cell.text for cell, _, more in meant if more] + [cell.text for cell in line.all("note")]
     note = ": ".join(said) or None
     if note and len(note) > limits.NOTE_LENGTH:
@@ -162,7 +205,7 @@ def _change(line: Line, player: Cell, when: When, column: str, change: int | Non
     meanings = [meaning for _, meaning, _ in meant]
     heading = next((meaning for meaning in meanings if meaning and meaning not in KINDS), None)
     stated = next((meaning for meaning in meanings if meaning in KINDS), column)
-    side = stated if stated in ("spent", "lost") else "spent" if change and change < 0 else "earned"
+    side = stated if stated in ("spent", "lost") else "spent" if minus else "earned"
     if not alone and heading and (heading in AWARDS) != (side == "earned"):
         heading = None
     if heading in USES:

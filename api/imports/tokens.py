@@ -3,6 +3,9 @@
 import datetime
 from collections import Counter
 
+from slugify import slugify
+
+from api.imports.at_the_table import made_at_the_table
 from api.imports.earlier import ROW, TOTAL, Earlier, earlier_rows, had_before
 from api.imports.outcome import Progress, Skipped, quoted
 from api.imports.token_sheet import Change, TokenSheet, Total
@@ -30,6 +33,9 @@ def play_sheet(sheet: TokenSheet, draft: Draft, progress: Progress) -> list[Skip
     arc = _open_arc(sheet, draft, earlier)
     left_out = _past_arcs(sheet, acts, arc) | had_before(acts, earlier)
     sessions = _dated_sessions(sheet, draft.campaign)
+    changes = {at: row for at, row in enumerate(sheet.rows) if isinstance(row, Change) and at not in left_out}
+    new = {at: {**acts[at], "session": _session(row, sessions)} for at, row in changes.items()}
+    left_out |= made_at_the_table(new, draft.book)
     # The ledger's balance holds every row imported before, so a total that stands above one of them is out of date.
     last_old = {act["player"]: at for at, act in enumerate(acts) if at in left_out and act["type"] == ROW}
     skipped = list(sheet.skipped)
@@ -57,14 +63,31 @@ def play_sheet(sheet: TokenSheet, draft: Draft, progress: Progress) -> list[Skip
 def _players(sheet: TokenSheet, draft: Draft) -> dict[str, str]:
     """Each name's id. A new name adds a player."""
     ids = {}
-    for name in dict.fromkeys(row.player for row in sheet.rows if row.player):
+    for name, place in _first_places(sheet).items():
         known = [*playing(draft.campaign), *draft.campaign[PLAYERS].values()]
         found = [player for player in known if plain(player.name) == plain(name)] or matching(name, known)
         if not found:
+            _check_accents(name, place, [player.name for player in playing(draft.campaign)])
             draft.play({"type": "add_player", "name": name})
             found = playing(draft.campaign)[-1:]
         ids[name] = found[0].id
     return ids
+
+
+def _first_places(sheet: TokenSheet) -> dict[str, str]:
+    places: dict[str, str] = {}
+    for row in sheet.rows:
+        if row.player:
+            places.setdefault(row.player, row.place)
+    return places
+
+
+def _check_accents(name: str, place: str, others: list[str]) -> None:
+    """“Zoe” beside “Zoë” is nearly always one player typed in haste, whose tokens would be split in two."""
+    for other in others:
+        if name.isascii() != other.isascii() and slugify(name) == slugify(other) != "":
+            mend = "Spell the name one way or, if they are two people, add both as players first."
+            raise Invalid("bad_row", f"R{place[1:]}: {quoted(name)} is nearly {quoted(other)}. {mend}")
 
 
 def _acts(sheet: TokenSheet, ids: dict[str, str]) -> list[Body]:
@@ -91,8 +114,12 @@ def _evening(row: Change) -> int | datetime.date | None:
     return row.when.date if row.when.session is None else row.when.session
 
 
+def _session(row: Change, sessions: dict[datetime.date, int]) -> int | None:
+    return row.when.session or (sessions.get(row.when.date) if row.when.date else None)
+
+
 def _record(draft: Draft, row: Change, act: Body, sessions: dict[datetime.date, int]) -> None:
-    number = row.when.session or (row.when.date and sessions.get(row.when.date))
+    number = _session(row, sessions)
     if number and number not in draft.campaign[SESSIONS]:
         draft.play({"type": "recall_session", "number": number, "date": act.get("date")})
     try:

@@ -16,7 +16,7 @@ HEADERS = {
     "total": "total, totals, balance, running total, running balance, new total, new balance, current, "
     "current total, current balance, final total, final balance, closing balance, grand total, sum, "
     "remaining, left",
-    "sum": "total earned, total spent, total lost, total gained, total used, subtotal, average",
+    "sum": "total earned, total spent, total lost, total gained, total used, subtotal, session total, average",
     "session": "session, sessions, sess, game, episode",
     "date": "date, dates, day, when, session date, date played, game date, timestamp",
     "reason": "reason, reasons, why, for, type, kind, category, what, what for, use, used for, source, action",
@@ -51,6 +51,15 @@ DEDUCTIONS = {"deduction": "metagaming, metagame, disruptive metagaming, talking
 TOKEN_WORDS = {"fate", "token", "tokens", "ft", "fts"}
 FILLER = TOKEN_WORDS | {"a", "the", "of", "no", "nr", "num", "number"}
 ASIDE = re.compile(r"[:(,;]| [-–—] ")
+# What may stand before and after a reason in a phrase, as in “Wrote the journal for session 3”.
+EARNING = re.compile(r"(?:(?:for|wrote|writing|did|doing|gave|giving|kept|good|great|nice|best|awesome|excellent) )*")
+BUYING = re.compile(r"(?:(?:for|on|bought|buy|buying|spent|paid|used|asked|got) )*")
+DETAIL = re.compile(r" (?:(?:with|for|in|during|at|as|about|on|from|by|session|last|s?\d+)\b.*)")
+BONUS = re.compile(r"\+ ?\d (?:to|on) ", re.I)
+ARC = re.compile(r"(?:story )?arc(?: ?#?(?P<number>\d{1,3})\b[ :.–—-]*| ?[:–—-] ?)(?P<name>.*)", re.I)
+AROUND_A_TOTAL = FILLER | {"arc", "end", "at", "for", "so", "far", "to", "date", "this", "final", "now"}
+OPENINGS = "starting balance, opening balance, starting tokens, start, carried over, carry over, brought forward"
+EVERYONE = "everyone, everybody, all, all players, party, whole party, group"
 
 
 def _words(text: str) -> list[str]:
@@ -66,6 +75,7 @@ def _index(*tables: Mapping[str, str]) -> dict[str, str]:
 
 
 _HEADERS, _REASONS = _index(HEADERS), _index(AWARDS, USES, KINDS, DEDUCTIONS)
+_OPENINGS, _EVERYONE = _index({"opening": OPENINGS}), _index({"everyone": EVERYONE})
 
 
 @lru_cache(maxsize=4_096)
@@ -92,11 +102,44 @@ def sureness(header: str) -> int:
 
 
 @lru_cache(maxsize=4_096)
-def reason_meaning(text: str) -> tuple[str | None, bool]:
+def label_meaning(text: str) -> str | None:
+    """Whether a row's label makes it a total, as “End of arc total” does, or some other sum."""
+    if (meaning := header_meaning(text)) in ("total", "sum"):
+        return meaning
+    rest = [word for word in _words(text) if word not in AROUND_A_TOTAL and not word.isdigit()]
+    meaning = _HEADERS.get("".join(rest))
+    return meaning if meaning in ("total", "sum") else None
+
+
+def is_opening(label: str) -> bool:
+    return _bare(label) in _OPENINGS
+
+
+def is_everyone(name: str) -> bool:
+    return _bare(name) in _EVERYONE
+
+
+def arc_headed(text: str) -> tuple[int, str] | None:
+    """The number, or 0, and the name of the arc that a heading such as “Arc 2: Witchlight” opens."""
+    found = ARC.fullmatch(text)
+    if not found or label_meaning(text) or not (found["number"] or found["name"]):
+        return None
+    return int(found["number"] or 0), found["name"] or f"Arc {found['number']}"
+
+
+@lru_cache(maxsize=4_096)
+def reason_meaning(text: str, spent: bool = False) -> tuple[str | None, bool]:
     """What a reason means, and whether it says more than that, as “Clue: the vault door” does.
 
-    A word inside a sentence means nothing: “Found a clue” is no purchase of one.
+    In a phrase it must fit the figure's sign and the words before it: “Found a clue” is no purchase of one.
     """
     if meaning := _REASONS.get(_bare(text)):
         return meaning, False
-    return _REASONS.get(_bare(ASIDE.split(text, 1)[0])), True
+    lead = ASIDE.split(text, 1)[0]
+    if meaning := _REASONS.get(_bare(lead)):
+        return meaning, True
+    phrase = " ".join(_words(lead))
+    meaning = _REASONS.get(_bare(DETAIL.sub("", (BUYING if spent else EARNING).sub("", phrase, 1))))
+    if spent and BONUS.match(text):
+        meaning = "bonus"
+    return meaning if meaning in (USES if spent else AWARDS) else None, True

@@ -62,8 +62,7 @@ def repacked(file, old, new):
 
 
 def audited(file, arc=1, **options):
-    book, _ = audit_file(file.encode() if isinstance(file, str) else file, **options)
-    return audit(book, arc)
+    return audit(audit_file(file.encode() if isinstance(file, str) else file, **options).book, arc)
 
 
 def lines(audit):

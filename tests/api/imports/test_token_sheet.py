@@ -1,6 +1,8 @@
 """Reading a spreadsheet, however it was typed and saved."""
 
 import csv
+import io
+import zipfile
 
 import pytest
 from hypothesis import given, settings
@@ -55,7 +57,13 @@ def test_every_form_of_a_sheet_reads_the_same(text, form):
 
 
 @pytest.mark.parametrize(
-    ("name", "encoding"), [("Zoë", "cp1252"), ("Søren", "cp1252"), ("Иван", "cp1251"), ("美咲", "utf-8")]
+    ("name", "encoding"),
+    [
+        ("Zoë", "cp1252"),
+        ("Søren", "cp1252"),
+        ("Иван", "cp1251"),
+        ("美咲", "utf-8"),
+    ],
 )
 def test_a_name_survives_its_encoding(name, encoding):
     assert audited(saved(WIDE.replace("Tomás", name), encoding)).players[1].name == name
@@ -82,6 +90,13 @@ def test_headers_are_matched_by_meaning(header):
         ("Clue,", ("spent", "clue", -5), None),
         ("Clue: the vault,(5)", ("spent", "clue", -5), "Clue: the vault"),
         ("Found a clue,1", ("earned", "other", 1), "Found a clue"),
+        ("Wrote the journal for session 3,1", ("earned", "journal", 1), "Wrote the journal for session 3"),
+        ("did the recap,1", ("earned", "recap", 1), "did the recap"),
+        ("Great RP with the hag,1", ("earned", "roleplay", 1), "Great RP with the hag"),
+        ("Helped with the recap,1", ("earned", "other", 1), "Helped with the recap"),
+        ("Gold for the orphans,1", ("earned", "other", 1), "Gold for the orphans"),
+        ("Bought a clue about the vault,-5", ("spent", "clue", -5), "Bought a clue about the vault"),
+        ("+2 to a roll,-2", ("spent", "bonus", -2), "+2 to a roll"),
         ("Bribed the GM,3-", ("spent", None, -3), "Bribed the GM"),
         ("Metagaming,2", ("lost", None, -2), "Metagaming"),
         ("Spent,4.0", ("spent", None, -4), None),
@@ -127,7 +142,7 @@ def test_a_sheet_with_the_newest_row_on_top_is_read_from_the_bottom():
     ],
 )
 def test_each_date_is_a_session(dates):
-    book, _ = audit_file("Date,Player,Tokens\n{0},Ines,1\n{0},Yuki,1\n{1},Ines,1".format(*dates).encode())
+    book = audit_file("Date,Player,Tokens\n{0},Ines,1\n{0},Yuki,1\n{1},Ines,1".format(*dates).encode()).book
     assert {n: str(held.date) for n, held in book.campaign[SESSIONS].items()} == {1: "2026-02-03", 2: "2026-02-17"}
 
 
@@ -136,7 +151,7 @@ def test_dates_that_read_both_ways_need_dayfirst():
     with pytest.raises(Invalid, match=r"cell A2: “03/02/2026”.*dayfirst"):
         read_tokens(file)
     for dayfirst, day in ((True, "2026-02-03"), (False, "2026-03-02")):
-        sessions = audit_file(file, dayfirst)[0].campaign[SESSIONS]
+        sessions = audit_file(file, dayfirst).book.campaign[SESSIONS]
         assert (str(sessions[1].date), str(sessions[2].date)) == (day, "2026-04-05")
 
 
@@ -153,6 +168,9 @@ def test_a_date_without_a_year_is_needless_beside_a_session():
         "Session,Ines,Ines total,Yuki,Balance (Yuki)\n1,4,5,2,2",
         "Player,Tokens,Running total\nInes,4,5\nYuki,2,2",
         "Player,Reason,Tokens\nInes,,4\nYuki,,2\nInes,Total,5\nYuki,Total,2\nTotal,,7",
+        "Session,Ines,Yuki\n1,4,2\nSession 1 total,4,2\nArc 1 total,5,2",
+        "Player,Reason,Tokens\nInes,,4\nYuki,,2\nInes,End of arc total,5\nYuki,Total so far,2\nEveryone,Total,7",
+        "Session,Ines,Yuki\nStarting balance,3,2\n1,1,\nCarried over,5,2",
         "Session,Ines,Yuki,Total\n1,4,2,6\nTotal earned,4,2,6\nTotal,5,2,7",
     ],
 )
@@ -162,9 +180,45 @@ def test_a_total_is_compared_and_is_never_a_change(text):
     assert findings(audit) == [("ines", "total_differs")]
 
 
+@pytest.mark.parametrize(
+    "file",
+    [
+        b"Session,Player,Tokens\nArc 1: Salt\n1,Ines,4\nARC 2 - Ash\n2,Ines,1",
+        b"Arc: Salt\nSession,Ines\n1,4\nArc 1 total,4\nArc: Ash\nSession,Ines\n2,1",
+        workbook(**{"Arc 2 Ash": "Player,Tokens,Session\nInes,1,2", "Loot": "Rope", "Arc 1 Salt": "Session,Ines\n1,4"}),
+    ],
+    ids=["headings", "blocks", "worksheets"],
+)
+def test_a_heading_or_a_worksheet_opens_an_arc(file):
+    salt, ash = audited(file), audited(file, arc=2)
+    assert (salt.name, salt.players[0].expired, findings(salt)) == ("Salt", 4, [("ines", "expired")])
+    assert (ash.name, lines(ash)) == ("Ash", [(2, "ines", "earned", None, 1)])
+
+
+def test_the_rows_above_the_first_heading_are_an_arc():
+    assert audited("Session,Ines\n1,4\nArc 2\n2,1", arc=2).players[0].balance == 1
+
+
+def test_a_fault_on_one_of_several_worksheets_names_it():
+    with pytest.raises(Invalid, match="cell B3 of “Arc 2”"):
+        read_tokens(workbook(**{"Arc 1": WIDE, "Arc 2": "Session,Ines\n4,1\n5,lots"}))
+
+
+def test_a_name_takes_its_commonest_spelling():
+    assert [each.name for each in audited("Player,Tokens\nines,1\nInes,1\nINES,1\nInes,1").players] == ["Ines"]
+
+
+def test_an_ods_file_is_told_how_to_become_xlsx():
+    file = io.BytesIO()
+    with zipfile.ZipFile(file, "w") as packed:
+        packed.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
+    with pytest.raises(Unreadable, match="Save As"):
+        read_tokens(file.getvalue())
+
+
 def test_whatever_is_left_out_is_listed():
     text = "Our tokens\nPlayer,Tokens,Mood\nInes,2,glad,stray\nYuki,0\nPlayer,Tokens,Mood\nTotal,2"
-    _, skipped = audit_file(workbook(Tokens=text, Loot="Rope"))
+    skipped = audit_file(workbook(Tokens=text, Loot="Rope")).skipped
     assert {each.place for each in skipped} == {
         *("row 1", "column C, “Mood”", "row 3, cell D3", "row 4", "row 5", "row 6", "worksheet “Loot”")
     }
@@ -185,6 +239,9 @@ def test_whatever_is_left_out_is_listed():
         ("Session,Ines,\n1,2,3", "cell C2: “3” belongs to no player"),
         ("Player,Tokens,Amount\nInes,1,2", "second column"),
         ("Player,Journal,Spent\nInes,5,2", "cell B1: “Journal” heads a column for one reason"),
+        ("Player,Tokens\nInes,1\nEveryone,2", "Row 3: “Everyone” is several players"),
+        ("Player,Tokens\nInes & Yuki,2\nInes,1\nYuki,1", "Row 2: “Ines & Yuki” is several players"),
+        ("Player,Tokens\nZoë,1\nZoe,2", "Row 3: “Zoe” is nearly “Zoë”"),
         ("Session,Player\n1,Ines", "no header"),
         ("Dear diary", "We accept a token spreadsheet"),
     ],

@@ -97,6 +97,46 @@ def test_a_row_that_was_edited_is_not_counted_twice(game, bring):
     assert balances(game) == {"Ines": 5}
 
 
+@pytest.mark.parametrize(
+    ("text", "balance", "said"),
+    [
+        (HEAD + "1,Ines,Journal,5\n1,Ines,RP,1\n1,Ines,Gold,-2", 4, "Already recorded at the table"),
+        (HEAD + "1,Ines,Journal,\n1,Ines,Sang well,2", 6, "Already recorded at the table"),
+        (HEAD + "1,Ines,RP,1\n1,Ines,RP,1", 5, "Already recorded at the table"),
+        (HEAD + "1,Ines,Journal,5\n2,Ines,Journal,5", 9, "Already recorded at the table"),
+        (HEAD + "1,Ines,RP,2", 4, "with another amount"),
+        ("Session,Ines\n1,4", 4, "Already recorded at the table"),
+        ("Date,Ines\n2026-03-14,5", 4, "Already recorded at the table"),
+    ],
+)
+def test_a_row_that_repeats_the_table_is_not_counted_twice(game, bring, text, balance, said):
+    game.add_player(name="Ines")
+    game.start_session(date="2026-03-14")
+    game.award_tokens(player="Ines", reason="roleplay")
+    game.end_session()
+    game.award_tokens(player="Ines", reason="journal")
+    game.spend_tokens(player="Ines", use="gold", level=1)
+    for _ in range(2):
+        _, skipped = bring(game, text)
+        assert balances(game) == {"Ines": balance}
+        assert any(said in reason for reason in skipped.values())
+
+
+def test_an_award_that_was_undone_at_the_table_does_not_hold_a_row_back(game, bring):
+    game.add_player(name="Ines")
+    game.start_session()
+    game.undo(entry=game.award_tokens(player="Ines", reason="roleplay").seq)
+    bring(game, HEAD + "1,Ines,RP,1")
+    assert balances(game) == {"Ines": 1}
+
+
+def test_two_players_may_differ_by_an_accent_once_both_are_known(game, bring):
+    game.add_player(name="Rene")
+    game.add_player(name="René")
+    bring(game, "Session,Rene,René\n1,1,2")
+    assert balances(game) == {"Rene": 1, "René": 2}
+
+
 def test_an_undone_row_stays_undone(game, bring):
     text = "Session,Ines\n1,2\n2,3\nTotal,5"
     first = next(entry for entry in bring(game, text)[0] if entry.act == "import_row")

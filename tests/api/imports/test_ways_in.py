@@ -1,6 +1,7 @@
 """Imports and exports through a real server and the command line."""
 
 import json
+import re
 
 import pytest
 
@@ -85,3 +86,21 @@ def test_the_command_tells_the_kind_of_file_from_its_bytes(client, tmp_path):
     assert (trial.returncode, trial.stderr, client.get()["head"]["seq"]) == (0, "", 1)
     assert "Would record 5 entries." in trial.stdout
     assert "Recorded 5 entries." in run_command(client.server.db, "import", client.id, file).stdout
+
+
+def test_the_audit_of_a_file_puts_what_to_mend_first_and_names_its_row(client, tmp_path):
+    file = tmp_path / "tokens.csv"
+    file.write_text(LONG, "utf-8")
+    to_mend, to_know = run_command(client.server.db, "audit", file).stdout.split("2 things to know")
+    assert "1 thing to mend" in to_mend
+    assert re.search(r"row 7 .* Tomás spent 2 tokens while holding 0", to_mend)
+    assert re.search(r"row 4 .* Ines lost 1 token to the cap", to_know)
+
+
+def test_the_command_names_new_players_and_only_counts_many_old_rows(client, tmp_path):
+    file, text = tmp_path / "year.csv", "Session,Ines\n" + "".join(f"{number},1\n" for number in range(1, 31))
+    file.write_text(text)
+    assert "New players: Ines." in run_command(client.server.db, "import", client.id, file).stdout
+    file.write_text(text.replace("30,1", "30,2"))
+    changed, old, _ = run_command(client.server.db, "import", client.id, file).stdout.splitlines()
+    assert ("cell B31" in changed, old) == (True, "Skipped 29 that were already imported.")
