@@ -11,7 +11,8 @@ from api.pages.page import asked, blueprint, render
 from api.pages.sitting import Sitting
 from ledger.fields import Seq
 from ledger.record import Record
-from projections.audit import Line
+from ledger.rules.core.sessions import ARCS
+from projections.audit import Audit, Line
 from projections.audit import audit as audited
 
 ROWS_A_PAGE = 100
@@ -29,20 +30,35 @@ class Focus(Record):
 
     def takes(self, line: Line) -> bool:
         kinds = (None, line.kind, "overflow" if line.overflow else None)
-        return self.player in (None, line.player) and self.session in (None, line.session or 0) and self.kind in kinds
+        return self.player in (None, line.player) and self.session in (None, _row(line)) and self.kind in kinds
+
+
+def _row(line: Line) -> int | None:
+    """Tokens expire with the arc, and not in whichever session was open then."""
+    return None if line.kind == "expired" else line.session or 0
+
+
+def _latest(here: Sitting) -> Audit:
+    """The open arc or, until a token has moved in it, the one just closed, which is the one to read and share."""
+    report = audited(here.book, here.table["arc"]["number"])
+    return report if report.lines or report.findings or report.arc == 1 else audited(here.book, report.arc - 1)
 
 
 @blueprint.get("/c/<campaign>/audit")
 def audit(campaign: str) -> Response:
     here, focus = Sitting(campaign), asked(Focus)
-    report = audited(here.book, focus.arc or here.table["arc"]["number"])
+    report = audited(here.book, focus.arc) if focus.arc else _latest(here)
     grid: dict[int, Counter[str]] = {}
     for line in report.lines:
-        grid.setdefault(line.session or 0, Counter())[line.player] += line.change
+        if (row := _row(line)) is not None:
+            grid.setdefault(row, Counter())[line.player] += line.change
+    corrections = (line for line in report.lines if line.kind == "corrected")
     return render(
         "audit",
         here=here,
         audit=report,
+        arcs=sorted(here.book.campaign[ARCS].values(), key=lambda arc: -arc.number),
+        mended={(here.book.entry(line.seq).body["entry"], line.player): line.seq for line in corrections},
         focus=focus,
         chart=chart(report),
         grid=sorted(grid.items()),

@@ -1,5 +1,9 @@
 """Looking back, and bringing records in: the history, sessions and their replays, and imports."""
 
+from collections.abc import Iterator
+from heapq import merge
+from itertools import groupby, islice
+
 from flask import Response
 from msgspec.structs import asdict
 
@@ -10,8 +14,10 @@ from api.rest.reads import download
 from ledger.fields import Seq
 from ledger.record import Record, replace
 from ledger.refusals import Forbidden
+from ledger.rules.core.sessions import SESSIONS
 from ledger.seat import VIEWER
 from projections import history as past
+from projections.entries import EntryView
 from projections.milestones import milestones
 from projections.recap import recap as written
 from projections.replay import replay as replayed
@@ -29,16 +35,31 @@ class Step(Record):
 @blueprint.get("/c/<campaign>/history")
 def history(campaign: str) -> Response:
     here, search = Sitting(campaign), replace(asked(past.Search), order="desc", limit=ENTRIES_A_PAGE)
-    page = past.history(here.book, here.seat, search)
+    found = list(islice(_found(here, search), ENTRIES_A_PAGE + 1))
+    entries = found[:ENTRIES_A_PAGE]
     filters = {name: value for name, value in asdict(search).items() if value and name not in ("order", "limit")}
     return render(
         "history",
         here=here,
-        entries=page.entries,
+        entries=entries,
         filters=filters,
-        older=page.next and here.url("history", **filters | {"before": page.next.before}),
+        older=found != entries and here.url("history", **filters | {"before": entries[-1].seq}),
         options=_filters(here),
     )
+
+
+def _found(here: Sitting, search: past.Search) -> Iterator[EntryView]:
+    """To a reader, a session has the awards that were made for it later, and the rows that a spreadsheet gave it."""
+    searches = [search]
+    if held := here.book.campaign[SESSIONS].get(search.session or 0):
+        anytime, end = replace(search, session=None), (held.last or here.book.seq) + 1
+        searches.append(
+            replace(anytime, after=max(search.after or 0, held.first - 1), before=min(search.before or end, end))
+        )
+        if not search.for_session:
+            searches.append(replace(anytime, for_session=held.number))
+    found = merge(*(past.matches(here.book, here.seat, each) for each in searches), key=lambda entry: -entry.seq)
+    return (next(same) for _, same in groupby(found, key=lambda entry: entry.seq))
 
 
 def _filters(here: Sitting) -> dict[str, list[tuple[str | int, str]]]:

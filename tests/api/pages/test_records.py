@@ -29,6 +29,17 @@ def test_a_search_is_kept_in_the_address(new_table, sit):
     expect(ana.page.locator(".entry .prose")).to_have_text(["Bo notes: A lantern for Bo"])
 
 
+def test_a_sessions_history_has_the_awards_made_for_it_later_and_its_imported_rows(tokens_table, sit):
+    tokens_table.act("award_tokens", player="Ana", reason="journal", session=1)
+    tokens_table.call("POST", "/imports/tokens", b"Session,Player,Reason\n4,Bo,Journal\n4,Bo,Clue\n5,Bo,Recap")
+    ana = sit(tokens_table, "Ana")
+    ana.go("/history?q=journal&session=1")
+    expect(ana.page.locator(".entry .prose")).to_have_text(["Ana earns 5 tokens for the journal of session 1."])
+    ana.go("/history?session=4")
+    expect(ana.page.locator(".entry .prose")).to_contain_text(["a clue", "journal of session 4", "Session 4"])
+    expect(ana.page.locator(".entry")).to_have_count(3)
+
+
 def test_a_replay_shows_the_sheets_as_they_stood_and_its_recap_keeps_secrets(new_table, sit):
     table = new_table()
     table.act("write_note", text="The pilot lies", secret=True)
@@ -62,6 +73,7 @@ def test_a_wrong_award_is_mended_from_its_line_and_can_then_be_given_to_another(
     gm.fill(Amount=0, Note="It was Bo")
     gm.tap("Mend tokens")
     gm.sees("It was Bo", "#findings")
+    gm.sees("mended by entry", "#lines")
 
     gm.go("")
     gm.fill(The_session="Session 1")
@@ -71,18 +83,32 @@ def test_a_wrong_award_is_mended_from_its_line_and_can_then_be_given_to_another(
     assert [player["tokens"] for player in tokens_table.get()["players"]] == [5, 3]
 
 
+def test_a_chosen_session_stays_chosen_when_another_begins(tokens_table, sit):
+    gm, ana = sit(tokens_table), sit(tokens_table, "Ana")
+    gm.go("?awards=2")
+    ana.go("/history?session=2")
+    tokens_table.act("start_session")
+    for chooser in (gm.field("The session to award for"), ana.field("Session")):
+        expect(chooser).to_contain_text("Session 4")
+        expect(chooser).to_have_value("2")
+
+
 def test_a_closed_arcs_audit_is_shared_by_a_link_that_only_reads(tokens_table, sit):
     tokens_table.act("award_tokens", player="Ana", reason="journal")
     gm = sit(tokens_table)
-    gm.go("/audit?arc=1")
+    tokens_table.act("start_session")
+    gm.go("/audit")
     gm.tap("Close the arc")
     gm.tap("Close the arc")
     gm.sees("Ana ended the arc with 5 tokens unspent", "#findings")
+    expect(gm.field("Arc")).to_have_value("1")
+    expect(gm.page.locator("#totals tbody:not(.sums) a")).to_have_text(["+5"])
     with gm.page.expect_download() as download:
         gm.tap("CSV")
     assert "Ana" in download.value.path().read_text(encoding="utf-8-sig")
 
     gm.tap("Share")
+    gm.sees("can change nothing", "dialog")
     link = gm.dialog.get_by_label("The link", exact=True).input_value()
     reader = sit(tokens_table, "viewer")
     reader.context.clear_cookies()
@@ -95,11 +121,14 @@ def test_a_spreadsheet_is_previewed_before_it_is_imported_and_asks_about_its_dat
     table = sqlite_server.campaign(edition="none", tokens={})
     gm = sit(table)
     gm.go("/import")
-    rows = b"Date,Player,Tokens,Reason\n01/02/2026,Ana,5,Journal\n01/03/2026,Bo,2,RP\n"
+    rows = b"Date,Player,Tokens,Reason\n01/02/2026,Ana,5,Journal\n01/03/2026,Bo,3,RP\n"
     gm.field("A token spreadsheet").set_input_files({"name": "tokens.csv", "mimeType": "text/csv", "buffer": rows})
     gm.tap(re.compile("Day first"))
     gm.sees("Ana earns 5 tokens", "[data-preview]")
+    expect(gm.page.locator("[data-list=players] li")).to_have_text(["Ana", "Bo"])
+    gm.sees("Session 2: Bo's roleplay award is worth 1 to 2", "[data-list=breaches]")
     assert table.get()["players"] == []
     gm.tap("Import")
-    gm.sees("Recorded")
+    gm.tap("See the audit")
+    gm.sees("the spreadsheet gives 3", "#findings")
     assert [each["date"] for each in table.get("/sessions")["sessions"]] == ["2026-02-01", "2026-03-01"]
