@@ -43,11 +43,11 @@ def _spending(campaign: Campaign, player: Player, use: Use, amount: int | None) 
 
 
 class SpendTokens(Act):
-    """Spend a player's tokens. A flashback is recorded by the GM, who confirms it that way."""
+    """Spend a player's tokens. The ledger takes the price, and the effect is played at the table."""
 
     player: PlayerRef
-    use: OwnUse
-    amount: Annotated[Amount, about("For a bonus: how much is added. The rest have a fixed price.")] | None = None
+    use: Annotated[OwnUse, about("A flashback is recorded by the GM, who confirms it that way.")]
+    amount: Annotated[Amount, about("For a bonus: how much is added, at a token each. 1 by default.")] | None = None
     character: CharacterRef | None = None
     level: Annotated[Level, about("For gold: how many d4. By default, the character's level.")] | None = None
 
@@ -91,7 +91,9 @@ def _level(campaign: Campaign, player: Player, who: Character | None) -> int:
 class SpendGroupTokens(Act):
     """Several players pay for something together, all or none."""
 
-    use: GroupUse
+    use: Annotated[
+        GroupUse, about("By default, 30 ease a complication, 50 reach a higher power, and a check is 2 each.")
+    ]
     shares: Annotated[dict[PlayerRef, Count], FEW, about("What each player pays.")]
 
 
