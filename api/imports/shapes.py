@@ -2,18 +2,15 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from itertools import chain
 
 from api.imports.cells import is_nothing, is_number, names_a_session
-from api.imports.grids import Cell, Grid, Row, letters
-from api.imports.outcome import ACCEPTED, Skipped, quoted
+from api.imports.grids import Cell, Row, letters
+from api.imports.outcome import Skipped, quoted
 from api.imports.vocabulary import arc_headed, header_meaning, label_meaning, reason_meaning, sureness, whose_total
 from ledger.names import plain
 from ledger.record import Record, replace
-from ledger.refusals import Invalid, TooLarge
 
 TITLE_ROWS = 30
-LINES = 50_000
 AMOUNTS = ("tokens", "earned", "spent", "lost")
 TIMES = ("session", "date")
 HEADING = "arc heading"
@@ -33,67 +30,22 @@ class Line(Record, gc=False):
         return [cell for meaning in meanings for cell in self.cells.get(meaning, ())]
 
 
-def read_lines(grids: list[Grid]) -> tuple[list[Line], list[Skipped]]:
-    """Those of the worksheets that are named for arcs, or else of the first that has a header."""
-    skipped: list[Skipped] = []
-    read = _arc_worksheets(grids, skipped)
-    only = "Only the worksheets named for arcs are read."
-    for grid in grids:
-        if not read and (lines := _worksheet(grid.rows, skipped)) is not None:
-            read = {grid.name: lines}
-            only = f"Only {quoted(grid.name)} is read. To read several, name each for its arc: “Arc 1”, “Arc 2”."
-    if not read:
-        needs = "a Player column and a Tokens or Reason column, or a Session column and one for each player"
-        raise Invalid("no_header", f"This file has no header that we know: one row should head {needs}. {ACCEPTED}")
-    kept = _counted(chain.from_iterable(read.values()))
-    return kept, skipped + [
-        Skipped(f"worksheet {quoted(g.name)}", only) for g in grids if g.rows and g.name not in read
-    ]
-
-
-def _arc_worksheets(grids: list[Grid], skipped: list[Skipped]) -> dict[str, Iterator[Line]]:
-    arcs = [(arc, grid) for grid in grids if (arc := arc_headed(grid.name))]
-    read: dict[str, Iterator[Line]] = {}
-    for (_, name), grid in sorted(arcs, key=lambda each: each[0][0]) if len(arcs) > 1 else ():
-        rows = [{column: replace(cell, worksheet=grid.name) for column, cell in row.items()} for row in grid.rows]
-        if (lines := _worksheet(rows, skipped)) is not None:
-            # A title names the arc more fully than its tab, and is read after it.
-            read[grid.name] = chain([Line(grid.name, {HEADING: (Cell(1, 1, name, grid.name),)})], lines)
-    return read
-
-
-def _worksheet(rows: list[Row], skipped: list[Skipped]) -> Iterator[Line] | None:
-    """None if it has no header."""
-    for at, header in enumerate(rows[:TITLE_ROWS]):
-        if (lines := _lines(header, rows[at + 1 :], skipped)) is not None:
-            skipped += [Skipped(_place(row), "It stands above the header.") for row in rows[:at] if not _heading(row)]
-            return chain(filter(None, map(_heading, rows[:at])), lines)
-    return None
-
-
-def _heading(row: Row) -> Line | None:
+def heading_in(row: Row) -> Line | None:
     """A row that holds nothing but “Arc 2: Witchlight” opens that arc."""
     cell = next(iter(row.values()))
     arc = arc_headed(cell.text) if len(row) == 1 else None
-    return Line(_place(row), {HEADING: (replace(cell, text=arc[1]),)}) if arc else None
-
-
-def _counted(lines: Iterator[Line]) -> list[Line]:
-    kept = [line for line, _ in zip(lines, range(LINES + 1), strict=False)]
-    if len(kept) > LINES:
-        raise TooLarge("too_large", f"A spreadsheet may hold {LINES:,} changes. Split it.")
-    return kept
+    return Line(place_of(row), {HEADING: (replace(cell, text=arc[1]),)}) if arc else None
 
 
 def _number(row: Row) -> int:
     return next(iter(row.values())).row
 
 
-def _place(row: Row) -> str:
+def place_of(row: Row) -> str:
     return next(iter(row.values())).within(f"row {_number(row)}")
 
 
-def _lines(header: Row, body: list[Row], skipped: list[Skipped]) -> Iterator[Line] | None:
+def lines_under(header: Row, body: list[Row], skipped: list[Skipped]) -> Iterator[Line] | None:
     """None if the row is no header."""
     meanings = {column: header_meaning(cell.text) for column, cell in header.items()}
     known = set(meanings.values())
@@ -162,12 +114,12 @@ def _long(header: Row, body: list[Row], skipped: list[Skipped]) -> Iterator[Line
         skipped.append(_left_out(header[net], "The changes are read from the earned and spent columns."))
         del columns[net]
     for row in _body(header, body, skipped):
-        if columns.get(min(row)) != "arc" and (heading := _heading(row)):
+        if columns.get(min(row)) != "arc" and (heading := heading_in(row)):
             yield heading
             continue
         skipped.extend(_strays(row, header))
         if cells := _by_meaning(row, columns):
-            yield Line(_place(row), cells)
+            yield Line(place_of(row), cells)
 
 
 def _wide(header: Row, body: list[Row], corner: int, skipped: list[Skipped], *, across: bool) -> Iterator[Line]:
@@ -178,7 +130,7 @@ def _wide(header: Row, body: list[Row], corner: int, skipped: list[Skipped], *, 
         column: head for column in players if (head := heads.get(plain(whose_total(header[column].text) or "")))
     }
     for row in _body(header, body, skipped):
-        if columns.get(min(row)) != "arc" and (heading := _heading(row)):
+        if columns.get(min(row)) != "arc" and (heading := heading_in(row)):
             yield heading
             continue
         shared = _by_meaning(row, columns)
@@ -247,7 +199,7 @@ def _body(header: Row, body: list[Row], skipped: list[Skipped]) -> Iterator[Row]
     heads = {column: cell.text.casefold() for column, cell in header.items()}
     for row in body:
         if len(row) == len(heads) and all(heads.get(column) == cell.text.casefold() for column, cell in row.items()):
-            skipped.append(Skipped(_place(row), "It repeats the header."))
+            skipped.append(Skipped(place_of(row), "It repeats the header."))
         elif not all(map(is_nothing, row.values())):
             yield row
 

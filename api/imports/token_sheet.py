@@ -9,8 +9,9 @@ from itertools import groupby, pairwise
 from api.imports import cells
 from api.imports.grids import Cell, read_grids
 from api.imports.outcome import Skipped, quoted
-from api.imports.shapes import AMOUNTS, HEADING, LINES, TIMES, Line, read_lines
+from api.imports.shapes import AMOUNTS, HEADING, TIMES, Line
 from api.imports.vocabulary import AWARDS, KINDS, USES, is_everyone, is_opening, label_meaning, reason_meaning
+from api.imports.worksheets import LINES, read_lines
 from ledger import limits
 from ledger.names import plain
 from ledger.record import Record, replace

@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from api.imports import audit_file, grids, read_tokens, shapes
+from api.imports import audit_file, grids, read_tokens, worksheets
 from ledger.refusals import Invalid, Refusal, TooLarge, Unreadable
 from ledger.rules.core.sessions import SESSIONS
 from tests.api.imports.files import LONG, WIDE, audited, findings, lines, repacked, rows, saved, workbook
@@ -297,7 +297,7 @@ def test_a_workbook_past_the_limits_is_refused(rest):
 
 def test_a_sheet_of_too_many_changes_is_refused():
     with pytest.raises(TooLarge, match="50,000 changes"):
-        read_tokens(b"Player,Tokens\n" + b"Ines,1\n" * (shapes.LINES + 1))
+        read_tokens(b"Player,Tokens\n" + b"Ines,1\n" * (worksheets.LINES + 1))
 
 
 CELLS = "Player Session Date Tokens Total Reason Arc Spent Note Ines Yuki Clue Journal 1 2 -3 0 - = 2026-01-02 S2"
