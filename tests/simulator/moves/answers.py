@@ -99,6 +99,8 @@ def compel(look, who, seq):
 def bank(look, who, seq):
     if look.wild and look.chance(0.1):
         return look.by_gm("end_conflict", force=True)
+    if look.wild and look.chance(0.1):
+        return look.by_gm("skip_banking", character=who)
     return look.by_owner("bank_cards", who, cards=look.cards(who, look.sheet(who)["fate"]["to_bank"]))
 
 

@@ -11,9 +11,9 @@ from ledger.fields import CharacterRef, Some
 from ledger.names import NAMES, Names
 from ledger.record import replace
 from ledger.refusals import Refused
-from ledger.rule import Act
+from ledger.rule import GM, Act
 from ledger.rules.core.character_events import CharacterRetired
-from ledger.rules.core.characters import ITS_PLAYER, character, in_play, to_prepare
+from ledger.rules.core.characters import ITS_PLAYER, Character, character, in_play, to_prepare
 from ledger.rules.core.pending import DROPS, WAITING, Pending
 from ledger.rules.core.roster import UpdateCharacter
 from ledger.rules.fate.aspects import (
@@ -111,6 +111,13 @@ def draw_to_bank(table: Table, event: FreeInvokesGained) -> Events:
             yield BankingDue(maker.id, not maker.is_pc, event.aspect, event.side, drawn)
 
 
+def _dues(campaign: Campaign, who: Character) -> list[Due]:
+    dues = [due for due in campaign[DUE] if due.character == who.id]
+    if not dues:
+        raise Refused("nothing_to_bank", f"{who.name} has no cards to bank.")
+    return dues
+
+
 class BankCards(Act):
     """Lay cards from the hand face up on the advantage that was just created."""
 
@@ -122,9 +129,7 @@ class BankCards(Act):
 def bank_cards(table: Table, act: BankCards) -> Events:
     who = in_play(table, act.character)
     check_keeps(table, who)
-    dues = [due for due in table[DUE] if due.character == who.id]
-    if not dues:
-        raise Refused("nothing_to_bank", f"{who.name} has no cards to bank.")
+    dues = _dues(table, who)
     if len(act.cards) not in (dues[0].count, sum(due.count for due in dues)):
         on = table[NAMES].aspect(dues[0].aspect)
         raise Refused("wrong_count", f"{who.name} must bank exactly {counted(dues[0].count, 'card')} on {on}.")
@@ -162,6 +167,19 @@ def drop_banking(table: Table, only: str | None) -> Events:
     for due in table[DUE]:
         if only in (None, due.character):
             yield from _drop(table, due)
+
+
+class SkipBanking(Act):
+    """Go on without a player who cannot bank. As many cards go back unseen, and the free invokes are lost."""
+
+    character: CharacterRef
+
+
+@rule.act("skip_banking", SkipBanking, by=GM)
+def skip_banking(table: Table, act: SkipBanking) -> Events:
+    who = in_play(table, act.character)
+    _dues(table, who)
+    yield from drop_banking(table, who.id)
 
 
 def _close_bank(table: Table, id: str) -> Events:

@@ -222,6 +222,16 @@ def test_a_forced_end_puts_unbanked_cards_back_unseen(dealt):
     assert (len(hand(dealt)), dealt.table()["pending"]) == (3, [])
 
 
+def test_the_gm_skips_one_characters_banking_and_nothing_else(dealt):
+    advantage(dealt)
+    dealt.deal_hit(character="Wren", shifts=1)
+    dealt.refused("nothing_to_bank", "skip_banking", character="Brask")
+    assert [event["value"] for event in dealt.skip_banking(character="Wren").all("card.returned")] == [None, None]
+    table = dealt.table()
+    assert (len(hand(dealt)), table["aspects"][0]["free_invokes"]) == (3, 0)
+    assert [item["needs"] for item in table["pending"]] == ["absorb"]
+
+
 def test_cards_still_to_bank_come_on_top_of_a_refresh_or_a_new_pool(game):
     game.spend_fate(character="Wren", use="detail", card=0)
     advantage(game)
