@@ -4,12 +4,12 @@ from ledger.view import Shown
 
 DRAWN = {
     "table": "id head name rules pending players arc session scene aspects gm compels rolls contest deck",
-    "scene": "number name characters exchange turn acted zones barriers",
+    "scene": "number name characters exchange turn acted fighters zones barriers shelters",
     "player": "id name present tokens",
     "sheet": "id name kind player status level hidden description skills stunts zone airborne aspects fate refresh "
     "stress hits mob consequences weapons armor tokens storm storm_traits",
     "aspect": "id name kind free_invokes free_for one_use lasting hidden banked state marked "
-    "rewrite_due wordings repair",
+    "rewrite_due wordings repair reliefs",
     "weapon": "id name rating modes capacity loaded magazines boxes checked ammo",
 }
 

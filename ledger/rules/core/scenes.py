@@ -73,7 +73,9 @@ class StartScene(Act):
     """Start a scene, ending the one that is open."""
 
     name: Name
-    characters: Annotated[Many[CharacterRef], about("By default, the PCs of everyone present.")] | None = None
+    characters: (
+        Annotated[Many[CharacterRef], about("Who is in it. By default, the PCs of everyone present.")] | None
+    ) = None
 
 
 @rule.act("start_scene", StartScene, by=GM)

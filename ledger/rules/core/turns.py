@@ -1,10 +1,10 @@
 """Turns and exchanges. The first turn opens exchange 1; a turn for someone who has had one opens the next."""
 
-from typing import Any, TypedDict
+from typing import Annotated, Any, TypedDict
 
 from ledger.campaign import Campaign, Part
 from ledger.event import Event, Events
-from ledger.fields import CharacterRef
+from ledger.fields import CharacterRef, about
 from ledger.names import Names
 from ledger.record import Record
 from ledger.refusals import Forbidden
@@ -19,6 +19,7 @@ rule = Rule("turns")
 class Turns(Record):
     exchange: int | None = None
     taken: tuple[str, ...] = ()  # in this exchange; it is the last one's turn
+    fighters: tuple[str, ...] = ()  # in any exchange of this conflict
 
 
 TURNS = Part(Turns())
@@ -31,7 +32,8 @@ class TurnStarted(Event, tag="turn.started"):
 
     def fold(self, campaign: Campaign) -> Campaign:
         earlier = () if self.opens_exchange else campaign[TURNS].taken
-        return campaign.put(TURNS, Turns(self.exchange, (*earlier, self.character)))
+        fighters = tuple(dict.fromkeys((*campaign[TURNS].fighters, self.character)))
+        return campaign.put(TURNS, Turns(self.exchange, (*earlier, self.character), fighters))
 
     def text(self, names: Names) -> str:
         opening = f"Exchange {self.exchange} begins. " if self.opens_exchange else ""
@@ -67,9 +69,15 @@ class TurnsShown(TypedDict):
     exchange: int | None
     turn: str | None
     acted: list[str]
+    fighters: Annotated[list[str], about("Everyone who has had a turn in this conflict.")]
 
 
 @SCENE.piece(rule)
 def show(sight: Sight, scene: Scene) -> TurnsShown:
     turns = sight[TURNS]
-    return {"exchange": turns.exchange, "turn": turns.taken[-1] if turns.taken else None, "acted": list(turns.taken)}
+    return {
+        "exchange": turns.exchange,
+        "turn": turns.taken[-1] if turns.taken else None,
+        "acted": list(turns.taken),
+        "fighters": list(turns.fighters),
+    }

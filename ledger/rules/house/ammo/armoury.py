@@ -27,10 +27,10 @@ SIZED_BY = {"bullets": "capacity", "track": "boxes", "aspect": "ammo"}
 @rule.extends("add_weapon", "fit_gun")
 class Fitting(Record):
     modes: Annotated[Many[Mode], about("Burst and auto with counted bullets; spray in the other styles.")] = ()
-    capacity: Annotated[Positive, about("With counted bullets: how many a magazine holds.")] | None = None
-    magazines: Annotated[Magazines, about("With counted bullets: how many full spares.")] = 0
-    boxes: Annotated[int, Meta(ge=2, le=4), about("With a track: its length.")] | None = None
-    ammo: Annotated[bool, about("With Ammo aspects: it is a gun.")] = False
+    capacity: Annotated[Positive, about("How many counted bullets a magazine holds.")] | None = None
+    magazines: Annotated[Magazines, about("How many full spares of counted bullets.")] = 0
+    boxes: Annotated[int, Meta(ge=2, le=4), about("The length of its ammo track.")] | None = None
+    ammo: Annotated[bool, about("It is a gun, with an Ammo aspect.")] = False
 
 
 def _fitting(table: Table, weapon: Weapon) -> GunFitted:

@@ -1,6 +1,6 @@
 """Relief clears boxes 1, 2 and 4 with a roll. Boxes 3 and 5 take a repair, step by step in the story."""
 
-from typing import Annotated
+from typing import Annotated, TypedDict
 
 from ledger.campaign import Campaign
 from ledger.event import Events
@@ -10,7 +10,7 @@ from ledger.record import Record, replace
 from ledger.refusals import Refused
 from ledger.rule import GM, Act
 from ledger.rules.core.characters import Character, in_play
-from ledger.rules.fate.aspects import Aspect, AspectEvent, aspect
+from ledger.rules.fate.aspects import ASPECT, Aspect, AspectEvent, aspect
 from ledger.rules.fate.plans import SHAPES, Plan
 from ledger.rules.fate.rolls import Purpose
 from ledger.rules.fate.stress import ClearStress, StressCleared
@@ -23,10 +23,11 @@ from ledger.rules.house.damaged_aspects.damage import (
     aspects_as_tracks,
     damage_of,
     find_with_boxes,
+    has_boxes,
     keep,
     rule,
 )
-from ledger.table import Table
+from ledger.table import Sight, Table
 from ledger.words import counted, listed
 
 RELIEF: dict[tuple[int, ...], int] = {(1,): 3, (2,): 5, (1, 2): 8, (4,): 7}
@@ -175,3 +176,21 @@ def complete_step(table: Table, act: CompleteStep) -> Events:
     if all(step.done for step in damage_of(table, on).repair):
         yield AspectRepaired(on.id, who.id, on.name)
         yield StressCleared(who.id, BOX_OF[damage.state], aspect=on.id)
+
+
+class OpenRelief(Record):
+    boxes: tuple[int, ...]
+    difficulty: int
+
+
+class ReliefsShown(TypedDict, total=False):
+    reliefs: Annotated[list[OpenRelief], about("What a roll could clear now.")]
+
+
+@ASPECT.piece(rule)
+def show(sight: Sight, on: Aspect) -> ReliefsShown:
+    if not has_boxes(sight, on):
+        return {}
+    damage = damage_of(sight, on)
+    marked = frozenset(() if damage.state == "broken" else damage.marked)
+    return {"reliefs": [OpenRelief(boxes, against) for boxes, against in RELIEF.items() if marked.issuperset(boxes)]}

@@ -1,6 +1,6 @@
 """Barriers in the way: crossing or destroying one, attacking past one, and sheltering behind one."""
 
-from typing import Annotated
+from typing import Annotated, TypedDict
 
 from ledger.campaign import Campaign
 from ledger.event import Events
@@ -9,6 +9,7 @@ from ledger.names import Names
 from ledger.record import Record, replace
 from ledger.refusals import Invalid, Refused
 from ledger.rules.core.characters import Character, character, in_play
+from ledger.rules.core.scenes import SCENE, Scene
 from ledger.rules.core.zones import PLACES, ZONES, CharacterMoved, Move, distances, zone_of
 from ledger.rules.fate.defending import SHELTERS
 from ledger.rules.fate.hits import dealing
@@ -20,7 +21,7 @@ from ledger.rules.fate.verdicts import Verdict
 from ledger.rules.house.storms.attunement import called, rule
 from ledger.rules.house.storms.barriers import BARRIERS, Barrier, BarrierEvent, BarrierRef, changing, find_barrier
 from ledger.rules.house.storms.storms import STORMS
-from ledger.table import Table
+from ledger.table import Sight, Table
 
 BYPASS = "bypass with "
 
@@ -146,6 +147,30 @@ def _separates(campaign: Campaign, barrier: Barrier, here: str | None, there: st
         return False
     back = distances(campaign, there)
     return any(near in out and out[near] + 1 + back[far] == out[there] for near, far in borders(campaign, barrier))
+
+
+class OpenShelter(Record):
+    attacker: str
+    defender: str
+    barrier: str
+
+
+class SheltersShown(TypedDict):
+    shelters: Annotated[list[OpenShelter], about("The barriers that those who must still defend can use.")]
+
+
+@SCENE.piece(rule)
+def show_shelters(sight: Sight, scene: Scene) -> SheltersShown:
+    return {
+        "shelters": [
+            OpenShelter(roll.character, defender, barrier.id)
+            for roll in sight[ROLLS].values()
+            if roll.action == "attack"
+            for defender in roll.undefended
+            for barrier in sight[BARRIERS].values()
+            if _separates(sight, barrier, zone_of(sight, roll.character), zone_of(sight, defender))
+        ]
+    }
 
 
 @rule.guards(Move)
