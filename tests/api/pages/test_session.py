@@ -7,12 +7,28 @@ from playwright.sync_api import expect
 
 from tests.server import HOST_KEY, Client
 
+# The feed never finishes, so the browser has no body to hand over. This reads a copy as it arrives.
+OVERHEAR_THE_FEED = """
+const fetching = fetch;
+fetch = async (...request) => {
+  const reply = await fetching(...request);
+  if (reply.url.includes("/feed")) {
+    const copy = reply.clone().body.pipeThrough(new TextDecoderStream());
+    copy.pipeTo(new WritableStream({ write: (text) => overhear(text) })).catch(() => {});
+  }
+  return reply;
+};
+"""
+
 
 def everything_sent_to(seat):
-    """Collects every page and reply that reaches the browser."""
-    finished = []
+    """Collects every page and reply that reaches the browser, and all that its open feed says."""
+    finished, feed = [], []
+    seat.context.expose_function("overhear", lambda text: feed.append(text))
+    seat.context.add_init_script(OVERHEAR_THE_FEED)
     seat.context.on("requestfinished", lambda request: "/static/" in request.url or finished.append(request))
-    return lambda: [request.response().text() for request in finished]
+    seat.page.reload()
+    return lambda: ("".join(request.response().text() for request in finished), "".join(feed))
 
 
 def invite(gm, name):
@@ -104,7 +120,10 @@ def test_an_evening_with_a_gm_and_two_players(sqlite_server, sit):
     hand = table.get("/characters/Kestrel", by="Ana")["fate"]["hand"]
     shown = ana.page.locator(".sheet .playing-card b").all_inner_texts()
     assert [int(card.replace("−", "-")) for card in shown] == hand
-    to_ana, to_bo = "".join(sent_to_ana()), "".join(sent_to_bo())
+    (pages_to_ana, feed_to_ana), (pages_to_bo, feed_to_bo) = sent_to_ana(), sent_to_bo()
+    assert "brass key" in feed_to_bo
+    assert "Guard is taken out" in feed_to_ana
+    to_ana, to_bo = pages_to_ana + feed_to_ana, pages_to_bo + feed_to_bo
     assert "brass key" in to_bo
     assert "brass key" not in to_ana
     for secret in ("Undertow", "herring"):
