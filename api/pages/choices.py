@@ -27,6 +27,8 @@ class Choices:
         match kind:
             case "character":
                 acts_for_own = field == "character" and not here.runs and self.act != "start_turn"
+                if field in ("characters", "sides", "targets", "helpers"):  # nobody hidden, and conceders come back
+                    return _named([sheet for sheet in here.sheets.values() if not sheet["hidden"]])
                 return _named(here.own if acts_for_own else list(here.sheets.values()))
             case "side":
                 return [*_named(here.in_action), Option("opposition", "The opposition")]
@@ -66,7 +68,8 @@ class Choices:
         for sheet in self.here.sheets.values() if anywhere else own:
             for aspect in sheet.get("aspects", ()):
                 if field not in ("consequence", "treat") or aspect["kind"] == "consequence":
-                    yield Option(aspect["id"], f"{aspect['name']} ({sheet['name']})")
+                    whose = "" if sheet is self.actor else f" ({sheet['name']})"
+                    yield Option(aspect["id"], aspect["name"] + whose)
         if field == "treat":  # usually somebody else's
             others = (sheet for sheet in self.here.sheets.values() if sheet not in own)
             yield from self._aspects("consequence", list(others))

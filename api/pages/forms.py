@@ -23,6 +23,11 @@ FIELDS_OF_FATE = (
 TYPED = (("roll", "aspect"), ("start_scene", "adjacent"))  # they may name what does not exist yet
 EDITED = {"update_character": "character", "rewrite_aspect": "aspect"}
 NOT_FOR = {"pc": ("mob", "hidden"), "npc": ("player", "refresh")}
+OF_AMMO_STYLE = {  # fields and modes
+    "bullets": {"capacity", "magazines", "loaded", "burst", "auto"},
+    "track": {"boxes", "checked", "resupply", "spray"},
+    "aspect": {"ammo", "loaded", "reload", "spray"},
+}
 UP_FRONT = {  # the rest of these long forms is folded away
     "create_character": "name player hidden high_concept trouble aspects mob skills stunts description",
     "update_character": "name player refresh mob skills stunts description",
@@ -32,7 +37,8 @@ UP_FRONT = {  # the rest of these long forms is folded away
     "create_aspect": "name to kind free_invokes hidden",
     "award_tokens": "player reason amount session note",
     "spend_tokens": "player use amount character level note",
-    "start_scene": "name zones",
+    "start_scene": "name characters zones",
+    "add_weapon": "character name rating capacity magazines boxes ammo modes",
     "start_session": "title date absent new_scenario",
 }
 
@@ -85,16 +91,13 @@ def act_form(here: Sitting, act: str, given: dict[str, str]) -> Form:
         controls[EDITED[act]] if act in EDITED and standing is None else None,
         sorted((each for each in asked if each.name in first), key=lambda each: first.index(each.name)),
         [each for each in asked if each.name not in first],
-        standing or given,
+        standing or _suggested(here, act) | given,
         edits=standing is not None,
     )
 
 
 def _up_front(here: Sitting, act: str, controls: dict[str, Control], given: dict[str, str]) -> list[str]:
-    """`only` asks for a roll of one kind, and names the field that it needs."""
     usual = UP_FRONT[act].split() if act in UP_FRONT else [name for name in controls if name != "note"]
-    if "only" in given:
-        usual = ["character", "skill", given["only"]]
     if act == "spend_tokens" and "use" in given:
         usual = ["player", *{"bonus": ["amount"], "gold": [] if here.own else ["level"]}.get(given["use"], [])]
     if act in ("create_character", "update_character"):
@@ -114,10 +117,21 @@ def _controls(here: Sitting, kind: ActType, choices: Choices) -> Iterator[Contro
         withheld = {*NEVER_ASKED, *(() if here.runs else fields.gm_only), *(() if here.plays_fate else FIELDS_OF_FATE)}
         if not (here.runs or here.table["rules"]["table_dice"]):
             withheld.add("dice")
+        unused = _of_other_styles(here) if getattr(fields.rule, "key", None) == "ammo" else set()
         for field in declared_fields(fields.record):
-            control = None if field.name in withheld else field_control(field, offer)
+            control = None if field.name in withheld | unused else field_control(field, offer)
+            if control and control.options and field.name in ("modes", "fire"):
+                control = replace(control, hint="", options=[way for way in control.options if way.value not in unused])
             if control and (control.required or not control.has_nothing_to_offer):
                 yield _skills(here, control) if field.name == "skills" else control
+
+
+def _of_other_styles(here: Sitting) -> set[str]:
+    return set().union(*OF_AMMO_STYLE.values()) - OF_AMMO_STYLE[here.table["rules"]["ammo"]["style"]]
+
+
+def _suggested(here: Sitting, act: str) -> Shown:
+    return {"characters": [pc["id"] for pc in here.party]} if act == "start_scene" else {}
 
 
 def _skills(here: Sitting, control: Control) -> Control:

@@ -14,6 +14,7 @@ from ledger.fields import SessionNumber
 from ledger.record import Record
 from ledger.refusals import Missing
 from ledger.rules.fate.consequences import ABSORBS
+from ledger.view import Shown
 
 templates.globals.update(
     unknown_fields=unknown_fields, prices=prices, absorbs=ABSORBS, basics=forms.basics, rule_boxes=forms.rule_boxes
@@ -50,10 +51,47 @@ def sheet(campaign: str, character: str) -> Response:
 @blueprint.get("/c/<campaign>/characters/<character>/roll")
 def roll(campaign: str, character: str) -> Response:
     here = Sitting(campaign)
-    roller = here.sheet(character)
-    if "roll" not in here.offered or not here.controls(roller):
-        raise Missing("no_act", f"Your seat does not roll for {roller['name']}.")
+    roller = _acting(here, "roll", character)
     return render("roll", here=here, sheet=roller, skill=request.args.get("skill"), weapon=request.args.get("weapon"))
+
+
+@blueprint.get("/c/<campaign>/roll/<aim>/<on>")
+def aimed_roll(campaign: str, aim: str, on: str) -> Response:
+    """A roll with one purpose. It is `on` the caller who raises a barrier, a barrier to cross, or an aspect."""
+    here = Sitting(campaign)
+    character, thing = request.args.get("character", ""), None
+    if aim == "barrier":
+        character = on
+    elif aim == "cross":
+        thing = here.in_the_scene("barrier", on)
+    elif aim in ("relieve", "repair", "treat"):
+        thing, bearer = here.aspect(on)
+        character = bearer["id"] if bearer and aim != "treat" else character
+    else:
+        raise Missing("no_act", "There is no such roll.")
+    if not character and len(here.own) == 1:
+        character = here.own[0]["id"]
+    roller = _acting(here, "roll", character) if character else None
+    return render("aimed_roll", here=here, sheet=roller, aim=aim, on=on, thing=thing)
+
+
+@blueprint.get("/c/<campaign>/characters/<character>/correct")
+def correct(campaign: str, character: str) -> Response:
+    here = Sitting(campaign)
+    return render("correct", here=here, sheet=_acting(here, "correct_character", character))
+
+
+@blueprint.get("/c/<campaign>/zones/<zone>")
+def zone(campaign: str, zone: str) -> Response:
+    here = Sitting(campaign)
+    return render("zone", here=here, zone=here.in_the_scene("zone", zone))
+
+
+def _acting(here: Sitting, act: str, character: str) -> Shown:
+    sheet = here.sheet(character)
+    if act not in here.offered or not here.controls(sheet):
+        raise Missing("no_act", f"Your seat cannot do that for {sheet['name']}.")
+    return sheet
 
 
 @blueprint.get("/c/<campaign>/aspects/<aspect>")

@@ -49,11 +49,41 @@ class Sitting:
 
     @cached_property
     def in_scene(self) -> list[Shown]:
-        """Who is likely to act or be acted on. Of a long list of NPCs, the newest and those who have taken part."""
-        scene = self.table["scene"] or {"characters": [], "acted": []}
-        newest = [sheet["id"] for sheet in self.in_action if sheet["kind"] == "npc"][-NPCS_AT_HAND:]
-        near = {*newest, *scene["characters"], *scene["acted"]}
-        return [sheet for sheet in self.in_action if sheet["kind"] == "pc" or sheet.get("zone") or sheet["id"] in near]
+        """The PCs of those at the table, and anyone who was put in the scene or has taken part in it."""
+        scene = self.table["scene"] or {}
+        there = {*scene.get("characters", ()), *scene.get("fighters", ())}
+        there |= {*self.competing, *(item["character"] for item in self.table["pending"])}
+        return [sheet for sheet in self.in_action if sheet["id"] in there or sheet.get("zone") or sheet in self.party]
+
+    @cached_property
+    def party(self) -> list[Shown]:
+        """The PCs whose players are here."""
+        players = [None, *(player["id"] for player in self.table["players"] if player not in self.absent)]
+        return [sheet for sheet in self.sheets.values() if sheet["kind"] == "pc" and sheet["player"] in players]
+
+    @cached_property
+    def at_hand(self) -> list[Shown]:
+        """Who is likely to be acted on: those in the scene, and then the newest NPCs."""
+        newest = [sheet for sheet in self.in_action if sheet["kind"] == "npc"][-NPCS_AT_HAND:]
+        return [*self.in_scene, *(sheet for sheet in reversed(newest) if sheet not in self.in_scene)]
+
+    @cached_property
+    def competing(self) -> list[str]:
+        return [side["character"] for side in (self.table.get("contest") or {}).get("sides", ())]
+
+    @cached_property
+    def yet_to_compete(self) -> list[Shown]:
+        """The sides of the contest that have not rolled in this exchange."""
+        rolled = [roll["character"] for roll in self.table.get("rolls", ()) if self.competes(roll)]
+        return [sheet for sheet in self.in_action if sheet["id"] in self.competing and sheet["id"] not in rolled]
+
+    def competes(self, roll: Shown) -> bool:
+        plain = roll["action"] == "overcome" and not (roll["purpose"] or roll["targets"])
+        return plain and roll["character"] in self.competing
+
+    @cached_property
+    def absent(self) -> list[Shown]:
+        return [player for player in self.table["players"] if self.table["session"] and not player["present"]]
 
     @cached_property
     def player(self) -> Shown | None:
@@ -98,6 +128,14 @@ class Sitting:
                 if aspect["id"] == id:
                     return aspect, bearer
         raise Missing("no_aspect", "That aspect is no longer in play.")
+
+    def in_the_scene(self, kind: str, id: str) -> Shown:
+        """A zone or a barrier."""
+        things: list[Shown] = (self.table["scene"] or {}).get(f"{kind}s", [])
+        for thing in things:
+            if thing["id"] == id:
+                return thing
+        raise Missing("no_act", f"That {kind} is no longer in the scene.")
 
     def sheet(self, ref: str) -> Shown:
         """A retired character's too."""

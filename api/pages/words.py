@@ -29,6 +29,7 @@ LABELS = {
     "update_character": "Edit character",
     "correct_tokens": "Mend tokens",
     "end_arc": "Close the arc",
+    "attune": "Attune to a storm",
     "next": "Next arc",
     "table_dice": "Real dice",
     "reroll_complication": "Reroll a complication",

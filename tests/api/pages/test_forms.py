@@ -50,31 +50,65 @@ def test_nested_fields_are_filled_in_without_json(new_table, sit):
     gm.tap("Spend group tokens")
     assert [player["tokens"] for player in table.get()["players"]] == [0, 0]
 
-    table.act("attune", character="Kestrel", storm="glacier")
-    table.act("start_scene", name="The lock", zones=["Gate", "Basin"])
-    ana = sit(table, "Ana")
-    ana.tap("Raise a barrier")
-    ana.fill(Name="Ice", Between_1="Gate", Between_2="Basin")
-    ana.tap("Roll")
-    assert table.get()["rolls"][0]["purpose"]["name"] == "Ice"
 
-
-def test_the_gm_ends_a_scene_while_a_dead_phone_owes_cards(new_table, sit):
+def test_the_gm_goes_on_with_the_fight_while_a_dead_phone_owes_cards(new_table, sit):
     table = new_table(cards={})
+    table.act("start_turn", character="Moth")
     table.act("create_aspect", name="Lamps Out", character="Moth", free_invokes=1)
     gm = sit(table)
     gm.page.get_by_text("Answer for them").click()
-    gm.tap("Force the end")
-    gm.tap("End scene")
-    assert (table.get()["scene"], table.get()["pending"]) == (None, [])
+    gm.tap("Skip the banking")
+    assert (table.get()["scene"]["turn"], table.get()["pending"]) == ("moth", [])
 
 
 def test_a_player_who_arrives_late_can_be_awarded_again(new_table, sit):
     table = new_table(tokens={})
     table.act("set_attendance", player="Bo", present=False)
+    table.act("start_scene", name="The ferry")
     gm = sit(table)
     gm.sees("absent", "#awards-bo")
-    gm.go("/people")
-    gm.tap("Mark here")
-    gm.go("")
+    expect(gm.find("Give Moth the turn", ".turns")).to_have_count(0)
+    gm.tap("Mark Bo here")
+    expect(gm.find("Give Moth the turn", ".turns")).to_be_visible()
     expect(gm.find("1 for Bo's roleplay")).to_be_attached()
+
+
+def test_a_stunt_is_removed_with_one_button(new_table, sit):
+    table = new_table()
+    table.act(
+        "update_character", character="Kestrel", stunts=[{"name": name, "text": "+2"} for name in ("Dive", "Aim")]
+    )
+    ana = sit(table, "Ana")
+    for name, left in (("Dive", ["Aim"]), ("Aim", [])):
+        ana.tap("Edit")
+        ana.tap(f"Remove {name}")
+        ana.tap("Save")
+        assert [stunt["name"] for stunt in table.get("/characters/Kestrel")["stunts"]] == left
+
+
+def test_a_new_gun_is_asked_only_for_the_ammo_of_the_campaigns_style(new_table, sit):
+    ana = sit(new_table(ammo={"style": "track"}), "Ana")
+    ana.tap("Add weapon")
+    asked = ana.dialog.locator("input").evaluate_all("all => all.map(each => each.name)")
+    assert [name for name in asked if name != "note"] == ["name", "rating", "boxes", "modes"]
+    expect(ana.dialog.locator(".chip")).to_have_text(["Spray"])
+
+
+def test_a_correction_starts_from_the_sheet_and_can_clear_the_last_box(new_table, sit):
+    table = new_table(damaged_aspects={}, ammo={})
+    table.act("mark_stress", character="Kestrel", aspect="Sleeps Badly", box=3)
+    table.act("add_weapon", character="Kestrel", name="Pistol", capacity=6, magazines=2)
+    gm = sit(table)
+    gm.go("/characters/kestrel")
+
+    def correct(figure, change):
+        gm.tap("Correct character")
+        gm.dialog.get_by_text(figure).click()
+        change()
+        gm.dialog.locator("[open] [name=note]").fill("Misread")
+        gm.tap("Correct")
+        return table.get("/characters/Kestrel")
+
+    assert correct("Sleeps Badly: 3 marked", lambda: gm.tap("Box 3"))["aspects"][1]["state"] == "whole"
+    [pistol] = correct("Pistol: ammo", lambda: gm.fill(Bullets_in_the_gun=2))["weapons"]
+    assert (pistol["loaded"], pistol["magazines"]) == (2, [6, 6])

@@ -96,7 +96,11 @@ def test_the_pages_draw_every_field_of_the_rules_that_they_know(app, door, demo)
     ("path", "status", "says"),
     [
         ("/characters/nobody", 404, "no character called"),
-        ("/characters/magpie/roll", 404, "does not roll for Magpie"),
+        ("/characters/magpie/roll", 404, "cannot do that for Magpie"),
+        ("/characters/wren/correct", 404, "cannot do that for Wren"),
+        ("/roll/cross/gone", 404, "no longer in the scene"),
+        ("/roll/juggle/wren", 404, "no such roll"),
+        ("/zones/gone", 404, "no longer in the scene"),
         ("/aspects/gone", 404, "no longer in play"),
         ("/acts/award_tokens", 404, "your seat"),
         ("/history?session=soon", 422, "cannot be read"),
@@ -113,6 +117,26 @@ def test_a_refusal_is_a_page_that_says_why(seated, demo, path, status, says):
     assert "default-src 'self'" in reply.headers["Content-Security-Policy"]
 
 
+@pytest.mark.parametrize("rules", [{}, {"edition": "none"}, {"storms": {}, "damaged_aspects": {}}])
+def test_a_roll_aimed_at_the_wrong_thing_does_not_break(new_game, seated, rules):
+    game = new_game(**rules)
+    game.play("create_character", name="Bruna", kind="pc", **({} if "edition" in rules else {"trouble": "Late"}))
+    gm = seated(game.id, "gm")
+    for aim in ("barrier", "cross", "relieve", "repair", "treat"):
+        for on in ("bruna", "late", "late?character=bruna", "late?character=nobody"):
+            assert gm.get(f"/c/{game.id}/roll/{aim}/{on}").status_code in (200, 404), (aim, on)
+
+
+def test_a_replay_step_lists_the_marked_box_and_not_the_workings(new_game, seated):
+    game = new_game(damaged_aspects={})
+    game.play("create_character", name="Bruna", kind="pc", trouble="Late")
+    game.play("start_session")
+    game.play("deal_hit", character="Bruna", shifts=1)
+    game.play("absorb", character="Bruna", aspect="Late", boxes=[1])
+    page = seated(game.id, "gm").get(f"/c/{game.id}/sessions/1?at=5").text
+    assert re.findall(r"<li>(.*→.*?)</li>", page) == ["Bruna, “Late” marked: none → 1"]
+
+
 def test_a_form_takes_any_query_without_breaking(seated, demo):
     gm = seated(demo, "gm")
     for act in ("undo", "roll", "create_character", "change_rules", "start_session", "spend_group_tokens"):
@@ -120,7 +144,6 @@ def test_a_form_takes_any_query_without_breaking(seated, demo):
             names = (
                 "entry",
                 "answers",
-                "only",
                 "type",
                 "rules",
                 "mob",

@@ -41,7 +41,7 @@ function filledIn(control, button, body) {
   if (control === button) return body;
   const shared = (control.dataset.with?.split(" ") ?? []).map((id) => document.getElementById(id)).filter(Boolean);
   const fields = Object.assign({}, ...[control, ...shared].map(fieldsOf));
-  if (button.dataset.needs && !Object.keys(fields).length) throw new Refusal({ detail: button.dataset.needs });
+  if (button.dataset.needs && !Object.keys(fieldsOf(control)).length) throw new Refusal({ detail: button.dataset.needs });
   return { ...body, ...fields, ...JSON.parse(button.value || "{}") };
 }
 
@@ -65,7 +65,10 @@ const THEN = {
     const entries = reply?.entries ?? (reply?.seq ? [reply] : []);
     if (!entries.length) return;
     const opened = entries.some((entry) => entry.act === "roll") && document.querySelector("#waiting");
-    if (opened) return opened.scrollIntoView({ block: "nearest" });
+    if (opened) {
+      document.querySelector("#toast").replaceChildren(); // its Undo is for the act before
+      return opened.scrollIntoView({ block: "nearest" });
+    }
     const undo = entries.length === 1 ? document.querySelector(`#entry-${entries[0].seq} .undo`) : null;
     toast(entries.map((entry) => entry.text).join(" "), undo);
   },

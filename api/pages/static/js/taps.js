@@ -11,7 +11,7 @@ document.addEventListener("click", (tap) => {
   if (again && (byKey ? tap.target === last.target : Math.hypot(tap.x - last.x, tap.y - last.y) < SAME_PLACE_PX)) {
     tap.preventDefault();
     tap.stopImmediatePropagation();
-  } else if (tap.target.closest(WEIGHTY)) {
-    last = tap;
+  } else {
+    last = tap.target.closest(WEIGHTY) ? tap : null;
   }
 }, { capture: true });

@@ -5,6 +5,7 @@ document.addEventListener("click", ({ target }) => {
   if (button?.matches("[data-print]")) print();
   if (button?.matches("[data-copy]")) copy(button);
   if (button?.matches("[data-another]")) addRow(button.previousElementSibling);
+  if (button?.matches("[data-remove]")) removeRow(button.parentElement);
   if (target.matches("[type=radio][data-optional]")) toggle(target);
   if (target.matches("#toast span")) target.parentElement.replaceChildren();
 });
@@ -14,6 +15,23 @@ function addRow(template) {
   const row = template.previousElementSibling;
   (row.querySelector("input, select, textarea") ?? row).focus();
 }
+
+// The row stays in the form, emptied, so that an edit can still tell what it held.
+function removeRow(row) {
+  for (const field of row.querySelectorAll("[name]")) field.value = "";
+  row.hidden = true;
+  row.parentElement.querySelector("[data-another]").focus();
+}
+
+// As one share of a total is typed, the last of the others takes what is left.
+document.addEventListener("input", ({ target }) => {
+  const shares = target.closest("[data-total]");
+  if (!shares) return;
+  const fields = [...shares.querySelectorAll("input")];
+  const last = fields.findLast((field) => field !== target);
+  const given = fields.reduce((sum, field) => sum + (field === last ? 0 : Number(field.value)), 0);
+  last.value = Math.max(0, shares.dataset.total - given);
+});
 
 // navigator.clipboard needs HTTPS, which a table's Wi-Fi does not have.
 function copy(button) {

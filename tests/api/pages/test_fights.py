@@ -1,0 +1,194 @@
+"""Fights, contests and their aftermath, played with controls that are made for them."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+
+@pytest.fixture
+def lock(new_table):
+    """Kestrel calls a storm from the Gate, and the Guard stands in the Basin."""
+
+    def start(storm, **rules):
+        table = new_table(storms={}, **rules)
+        table.act("attune", character="Kestrel", storm=storm)
+        table.act("update_character", character="Kestrel", skills={"Stormcaller": 12})
+        table.act("start_scene", name="The lock", zones=["Gate", "Basin", "Weir"])
+        table.act("move", character="Kestrel", zone="Gate")
+        table.act("move", character="Guard", zone="Basin")
+        return table
+
+    return start
+
+
+def flames(table):
+    barrier = {"name": "Flames", "between": [["Gate", "Basin"]]}
+    table.act("roll", character="Kestrel", skill="Stormcaller", barrier=barrier, dice="0000", resolve=True)
+
+
+def test_an_attack_on_several_is_divided_with_no_counting(new_table, sit):
+    table = new_table()
+    table.act("create_character", name="Dog")
+    table.act("update_character", character="Kestrel", skills={"Shoot": 12})
+    ana = sit(table, "Ana")
+    ana.tap("Shoot +12")
+    ana.dialog.get_by_text("Several targets").click()
+    ana.tap("Attack them")
+    ana.sees("Choose the targets first.", "dialog")
+    for name in ("Guard", "Dog", "Attack them"):
+        ana.tap(name)
+    total = table.get()["rolls"][0]["total"]
+    table.act("defend", characters=["Guard", "Dog"], forgo=True, stand=True)
+    ana.page.locator(".shares").get_by_label("Dog").fill("1")
+    ana.tap("Resolve")
+    hits = [table.get(f"/characters/{name}")["hits"][0]["shifts"] for name in ("Dog", "Guard")]
+    assert hits == [1, total - 1]
+
+
+def test_an_advantage_can_be_opposed_and_helped(new_table, sit):
+    table = new_table()
+    table.act("update_character", character="Moth", skills={"Athletics": 1})
+    ana = sit(table, "Ana")
+    ana.tap("Athletics +2")
+    ana.fill(Difficulty="Against Guard", The_advantage="Tripped")
+    ana.dialog.get_by_text("Someone helps").click()
+    ana.dialog.locator("[name=helpers]").check()
+    ana.tap("Create")
+    [roll] = table.get()["rolls"]
+    assert (roll["targets"], [term["value"] for term in roll["terms"]]) == (["guard"], [2, 1])
+
+
+@pytest.mark.parametrize(
+    ("storm", "taps", "extent"),
+    [
+        ("inferno", [], {"between": [["gate", "basin"]]}),
+        (
+            "glacier",
+            ["Between Gate and Basin", "Between Basin and Weir"],
+            {"between": [["gate", "basin"], ["basin", "weir"]]},
+        ),
+        ("earthquake", ["Around and over Weir"], {"around": "weir", "sealed": True}),
+    ],
+)
+def test_a_barrier_is_raised_where_its_storm_can_put_one(lock, sit, storm, taps, extent):
+    table = lock(storm)
+    ana = sit(table, "Ana")
+    for name in ("Stormcaller +12", "Raise a barrier", *taps, "Roll", re.compile("Resolve: succeed")):
+        ana.tap(name)
+    [barrier] = table.get()["scene"]["barriers"]
+    assert {name: value for name, value in barrier["extent"].items() if value} == extent
+
+
+def test_whoever_fails_to_cross_flames_may_run_through(lock, sit):
+    table = lock("inferno")
+    flames(table)
+    gm = sit(table)
+    gm.tap("Cross")
+    gm.tap("Guard")
+    gm.fill(Skill="Fight +2")
+    gm.tap("Get past it")
+    short = 12 - table.get()["rolls"][0]["total"]
+    gm.tap(f"Run through, for a hit of {short}")
+    guard = table.get("/characters/Guard")
+    assert (guard["zone"], guard["hits"][0]["shifts"]) == ("gate", short)
+
+
+def test_only_a_barrier_in_the_way_is_offered_as_a_defence(lock, sit):
+    table = lock("inferno")
+    flames(table)
+    table.act("move", character="Moth", zone="Basin")
+    table.act("roll", character="Guard", action="attack", skill="Fight", targets=["Kestrel", "Moth"])
+    ana, bo = sit(table, "Ana"), sit(table, "Bo")
+    expect(bo.find("Defend with Athletics")).to_be_visible()
+    expect(bo.find("Defend with Flames")).to_have_count(0)
+    ana.tap("Defend with Flames")
+    assert table.get()["rolls"][0]["defences"][0]["total"] == 12
+
+
+def test_a_glacier_freezes_its_target_with_one_tap(lock, sit):
+    table = lock("glacier")
+    table.act("roll", character="Kestrel", action="attack", skill="Stormcaller", targets=["Guard"])
+    table.act("defend", character="Guard", forgo=True, stand=True)
+    sit(table, "Ana").tap("Freeze, for half the hit")
+    assert table.get()["scene"]["barriers"][0]["extent"]["holds"] == "guard"
+
+
+def test_autofire_says_whom_it_would_catch(lock, sit):
+    table = lock("flood", ammo={})
+    table.act("add_weapon", character="Moth", name="Rattler", capacity=20, modes=["auto"])
+    gm, bo = sit(table), sit(table, "Bo")
+    gm.tap("Move to Basin")
+    gm.tap("Kestrel")
+    bo.tap("Attack with Rattler")
+    bo.tap("Auto")
+    expect(bo.dialog.locator("button.sweep")).to_have_text(["All in Basin: Kestrel, Guard"])
+    bo.tap("All in Basin: Kestrel, Guard")
+    assert sorted(table.get()["rolls"][0]["targets"]) == ["guard", "kestrel"]
+
+
+def test_relief_offers_the_boxes_that_a_roll_can_clear(new_table, sit):
+    table = new_table(damaged_aspects={})
+    for box in (1, 2, 3):
+        table.act("mark_stress", character="Kestrel", aspect="Sleeps Badly", box=box)
+    ana = sit(table, "Ana")
+    ana.tap(re.compile("^Sleeps Badly"))
+    ana.tap("Roll to relieve")
+    offered = ["Box 1, against +3", "Box 2, against +5", "Boxes 1 and 2, against +8"]
+    expect(ana.dialog.get_by_role("radiogroup").locator(".chip")).to_have_text(offered)
+    ana.fill(Skill="Athletics +2")
+    ana.tap(offered[2])
+    ana.tap("Roll")
+    [roll] = table.get()["rolls"]
+    assert (roll["purpose"]["boxes"], roll["difficulty"]) == ([1, 2], 8)
+
+
+def test_a_hit_that_no_box_covers_goes_straight_to_the_consequences(new_table, sit):
+    table = new_table(damaged_aspects={})
+    table.act("deal_hit", character="Kestrel", shifts=6)
+    ana = sit(table, "Ana")
+    expect(ana.page.locator(".absorbing")).to_have_count(0)
+    ana.field("Moderate, absorbs 4 and leaves 2").fill("Cracked Ribs")
+    ana.fill(Stress_to_mark="Box 2 on Sleeps Badly")
+    ana.tap("Absorb")
+    assert table.get()["pending"] == []
+    ana.sees("1 free for the GM", ".slot.filled")
+
+    bo = sit(table, "Bo")
+    bo.go("/characters/kestrel")
+    bo.tap(re.compile("^Cracked Ribs"))
+    bo.tap("Roll to treat")
+    bo.fill(Skill="Stealth +4")
+    bo.tap("Roll")
+    assert [(roll["character"], roll["difficulty"]) for roll in table.get()["rolls"]] == [("moth", 4)]
+
+
+def test_the_turns_list_those_in_the_scene_and_keep_whoever_is_brought_in(new_table, sit):
+    table = new_table()
+    for name in ("Dog", "Innkeeper"):
+        table.act("create_character", name=name)
+    gm = sit(table)
+    gm.tap("New scene")
+    gm.fill(Name="The yard")
+    gm.tap("Guard")
+    gm.tap("Start scene")
+    expect(gm.page.locator(".turns button")).to_have_text(["Kestrel", "Moth", "Guard"])
+    gm.page.get_by_text("Bring someone in").click()
+    for name in ("Dog", "Moth", "Guard", "Moth"):
+        gm.tap(f"Give {name} the turn")
+    gm.sees("Exchange 2", ".turns")
+    expect(gm.page.locator(".turns button")).to_have_text(["Kestrel", "Guard", "Dog"])
+
+
+def test_a_contest_asks_each_side_to_roll_and_can_go_on_without_one(new_table, sit):
+    table = new_table()
+    table.act("start_contest", name="To the boat", sides=["Kestrel", "Moth", "Guard"])
+    gm, ana = sit(table), sit(table, "Ana")
+    ana.tap("Athletics +2", "#your-contest")
+    ana.tap("Roll")
+    gm.sees("Waiting for Moth and Guard to roll.")
+    gm.tap("Fight +2", "#scene")
+    gm.tap("Roll")
+    gm.tap("Score it without Moth")
+    assert table.get()["rolls"] == []
+    ana.sees("Roll for Kestrel.")
