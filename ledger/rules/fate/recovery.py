@@ -3,6 +3,8 @@
 from collections.abc import Callable, Mapping
 from typing import Annotated, NotRequired, TypedDict
 
+from immutables import Map
+
 from ledger.campaign import WHEN, Campaign, Part
 from ledger.event import Event, Events
 from ledger.fields import AspectRef, CharacterRef, Name, about
@@ -64,7 +66,7 @@ WAITS: Mapping[str, Mapping[Severity, Wait]] = {
         "severe": Wait("at the end of the scenario", lambda then, now: now.scenarios > then.scenarios),
     },
 }
-TREATED = Part[Mapping[str, Clock]]({})
+TREATED = Part[Map[str, Clock]](Map())
 
 
 def clock(campaign: Campaign) -> Clock:
@@ -88,7 +90,7 @@ class ConsequenceTreated(Event, tag="consequence.treated"):
     aspect: str
 
     def fold(self, campaign: Campaign) -> Campaign:
-        return campaign.set(TREATED, self.aspect, clock(campaign))
+        return campaign.put(TREATED, campaign[TREATED].set(self.aspect, clock(campaign)))
 
     def text(self, names: Names) -> str:
         return f"{names.character(self.character)}'s {names.aspect(self.aspect)} is treated and begins to heal."
@@ -100,7 +102,9 @@ class ConsequenceCleared(Event, tag="consequence.cleared"):
 
     def fold(self, campaign: Campaign) -> Campaign:
         rest = tuple(each for each in campaign[TAKEN][self.character] if each.aspect != self.aspect)
-        return campaign.put(TAKEN, campaign[TAKEN].set(self.character, rest)).set(TREATED, self.aspect, None)
+        if self.aspect in campaign[TREATED]:
+            campaign = campaign.put(TREATED, campaign[TREATED].delete(self.aspect))
+        return campaign.put(TAKEN, campaign[TAKEN].set(self.character, rest))
 
     def text(self, names: Names) -> str:
         return f"{names.character(self.character)} recovers."

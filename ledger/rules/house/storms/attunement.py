@@ -1,7 +1,9 @@
 """Attuning costs 1 refresh with weapon ratings and 2 without. Only the attuned roll Stormcaller."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from typing import Annotated, TypedDict
+
+from immutables import Map
 
 from ledger.campaign import Campaign, Part
 from ledger.event import Event, Events
@@ -30,7 +32,7 @@ class StormSettings(Record):
 
 
 rule = HouseRule("storms", "stormcallers", StormSettings, needs=plays_fate)
-ATTUNED = Part[Mapping[str, StormName]]({})
+ATTUNED = Part[Map[str, StormName]](Map())
 
 
 def is_calling(skill: str | None) -> bool:
@@ -48,7 +50,7 @@ class StormAttuned(Event, tag="storm.attuned"):
     aspect: str
 
     def fold(self, campaign: Campaign) -> Campaign:
-        return campaign.set(ATTUNED, self.character, self.storm)
+        return campaign.put(ATTUNED, campaign[ATTUNED].set(self.character, self.storm))
 
     def text(self, names: Names) -> str:
         return f"{names.character(self.character)} attunes to the {self.storm.title()}."
