@@ -10,7 +10,7 @@ from ledger.rules.core.postings import Posting
 from ledger.rules.core.scenes import OPEN_SCENE, SceneEnded, SceneStarted
 from ledger.rules.core.sessions import ARCS, SessionEnded, SessionStarted
 from ledger.rules.core.setup import TITLE
-from ledger.seat import Seat
+from ledger.seat import VIEWER
 from ledger.timeline import undoes
 from projections.entries import EntryView, entry_view
 from projections.table import SessionView, session
@@ -28,10 +28,10 @@ def escaped(text: str) -> str:
     return LIVE.sub("\\1\u200b", LIST_NUMBER.sub(r"\1\\\2", text))
 
 
-def recap(book: Book, seat: Seat, session_number: int) -> str:
-    """What the seat sees of the session, less what was undone."""
+def recap(book: Book, session_number: int) -> str:
+    """The session less what was undone. It is made to be pasted in public, so it holds nobody's secrets."""
     held = session(book, session_number)
-    views = (entry_view(book, entry, seat) for entry in book.entries(held.first, held.last))
+    views = (entry_view(book, entry, VIEWER) for entry in book.entries(held.first, held.last))
     stood = [view for view in views if not (view.act == SEALED or view.undone_by or undoes(view.events))]
     blocks = [*_heading(book, held), *_story(book, stood), *_tokens(book, stood)]
     return "\n\n".join(blocks) + "\n"

@@ -12,7 +12,7 @@ from api.cli.command import dayfirst_option, harmless, json_option, main, names_
 from api.cli.imports import show_progress
 from ledger.campaign import WHEN
 from ledger.rules.core.sessions import ARCS
-from ledger.seat import GM_SEAT, VIEWER
+from ledger.seat import GM_SEAT
 from projections import table
 from projections.audit import audit
 from projections.history import Search, matches
@@ -68,7 +68,7 @@ def show_replay(campaign: str, session: int, markdown: bool, as_json: bool) -> N
     if markdown:
         from projections.recap import recap
 
-        return click.echo(recap(book, VIEWER, session))
+        return click.echo(recap(book, session))
     played = replay(book, GM_SEAT, session, limit=book.seq)
     if as_json:
         return printing.print_json({**msgspec.structs.asdict(played), "next": None})

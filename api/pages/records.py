@@ -14,14 +14,15 @@ from api.rest.reads import download
 from ledger.fields import Seq
 from ledger.record import Record, replace
 from ledger.refusals import Forbidden
+from ledger.rules.core.characters import cast, retired
 from ledger.rules.core.sessions import SESSIONS
-from ledger.seat import VIEWER
+from ledger.table import Sight
 from projections import history as past
 from projections.entries import EntryView
 from projections.milestones import milestones
 from projections.recap import recap as written
 from projections.replay import replay as replayed
-from projections.table import session, sessions, sheets
+from projections.table import session, sessions
 
 ENTRIES_A_PAGE = 50
 STEPS_BEFORE = 6
@@ -64,10 +65,11 @@ def _found(here: Sitting, search: past.Search) -> Iterator[EntryView]:
 
 def _filters(here: Sitting) -> dict[str, list[tuple[str | int, str]]]:
     families = [kind for kind in past.event_kinds() if "." not in kind] if here.plays_fate else FAMILIES_WITHOUT_FATE
+    sight = Sight(here.book.campaign, here.seat)
     return {
         "session": [(held.number, f"Session {held.number}") for held in reversed(sessions(here.book))],
         "player": [("gm", "GM"), *((player["id"], player["name"]) for player in here.table["players"])],
-        "character": [(sheet["id"], sheet["name"]) for sheet in sheets(here.book, here.seat)],
+        "character": [(who.id, who.name) for who in (*cast(sight), *retired(sight))],
         "type": [(family, label(family)) for family in families],
     }
 
@@ -92,12 +94,12 @@ def replay(campaign: str, number: int) -> Response:
 def recap(campaign: str, number: int) -> Response:
     """It is made to be pasted where everyone reads it, so it is a viewer's whatever the seat."""
     here = Sitting(campaign)
-    return render("recap", here=here, number=number, text=written(here.book, VIEWER, number))
+    return render("recap", here=here, number=number, text=written(here.book, number))
 
 
 @blueprint.get("/c/<campaign>/sessions/<int:number>/recap.md")
 def recap_file(campaign: str, number: int) -> Response:
-    return download(written(Sitting(campaign).book, VIEWER, number).encode(), "text/markdown", f"session-{number}.md")
+    return download(written(Sitting(campaign).book, number).encode(), "text/markdown", f"session-{number}.md")
 
 
 @blueprint.get("/c/<campaign>/import")

@@ -140,7 +140,7 @@ def get_replay(campaign: str, number: int, query: ReplayOptions) -> Response:
         if query.format == "markdown":
             from projections.recap import recap
 
-            return Response(recap(book, seat, number), mimetype=MARKDOWN)
+            return Response(recap(book, number), mimetype=MARKDOWN)
         played = replay(book, seat, number, query.after, query.limit)
         following = _link(replace(query, after=played.next_after)) if played.next_after else None
         return ReplayPage(**asdict(played), next=following)

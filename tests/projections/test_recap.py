@@ -16,8 +16,8 @@ def game(new_game):
     return game
 
 
-def told(game, by="viewer", session=1):
-    return recap(game.book, game.seat(by), session)
+def told(game, session=1):
+    return recap(game.book, session)
 
 
 def test_a_session_reads_scene_by_scene_without_what_was_undone(game):
@@ -47,14 +47,11 @@ def test_a_scene_that_began_last_session_keeps_its_name(game):
     assert "## The toll" in told(game, session=2)
 
 
-def test_a_recap_holds_only_what_the_seat_sees(game):
-    before = told(game, "Yuki")
+def test_a_recap_holds_nobodys_secrets(game):
+    before = told(game)
     game.write_note(by="Ines", text="I have the key.", secret=True)
     game.create_character(name="The Informer", hidden=True)
-    assert told(game, "Yuki") == before
-    assert "I have the key." in told(game, "Ines")
-    assert "Informer" not in told(game, "Ines")
-    assert "Informer" in told(game, "gm")
+    assert told(game) == before
 
 
 @pytest.mark.parametrize(
