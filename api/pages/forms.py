@@ -117,6 +117,8 @@ def _controls(here: Sitting, kind: ActType, choices: Choices) -> Iterator[Contro
         withheld = {*NEVER_ASKED, *(() if here.runs else fields.gm_only), *(() if here.plays_fate else FIELDS_OF_FATE)}
         if not (here.runs or here.table["rules"]["table_dice"]):
             withheld.add("dice")
+        if kind.name == "update_character":  # revealing has its own button, so that no edit does it by accident
+            withheld.add("hidden")
         unused = _of_other_styles(here) if getattr(fields.rule, "key", None) == "ammo" else set()
         for field in declared_fields(fields.record):
             control = None if field.name in withheld | unused else field_control(field, offer)

@@ -28,7 +28,7 @@ FOR_ONES_OWN = """
 ANY_PLAYERS = ["write_note", "undo", "start_turn"]
 THE_GMS_FIELDS = {
     "create_character": ["hidden", "mob"],
-    "update_character": ["kind", "mob", "player", "refresh"],
+    "update_character": ["hidden", "kind", "mob", "player", "refresh"],
     "create_aspect": ["free_invokes", "hidden"],
     "defend": ["characters"],
     "resolve": ["aspect", "at_cost"],

@@ -98,13 +98,25 @@ class UpdateCharacter(Act):
     consequences: Slots | UnsetType | None = UNSET
     armor: Amount | UnsetType = UNSET
     mob: Annotated[Mob, GM_ONLY] | UnsetType | None = UNSET
+    hidden: Annotated[bool, GM_ONLY, about("False reveals them. Nobody can be hidden again.")] | UnsetType = UNSET
 
 
 @rule.act("update_character", UpdateCharacter, by=ITS_PLAYER)
 def update_character(table: Table, act: UpdateCharacter) -> Events:
     who, sheet = to_prepare(table, act.character), _sheet(act)
-    if not sheet:
+    was_hidden = is_hidden(table, who.id)
+    hidden = sheet.pop("hidden", was_hidden)
+    if hidden and not was_hidden:
+        raise Refused("not_hidden", f"The table knows of {who.name}, who cannot be hidden again.")
+    if sheet:
+        yield _updating(table, who, sheet)
+    elif hidden == was_hidden:
         raise Invalid("nothing_to_change", "Say what changes on the sheet.")
+    if hidden != was_hidden:
+        yield from reveal(table, Reveal(who.id))
+
+
+def _updating(table: Table, who: Character, sheet: dict[str, Any]) -> CharacterUpdated:
     if "name" in sheet:
         _check_name(table, sheet["name"], who)
     if sheet.get("player"):
@@ -117,7 +129,7 @@ def update_character(table: Table, act: UpdateCharacter) -> Events:
         _check_members(sheet.get("mob"))
     now = asdict(who) | sheet
     _check_kind(now["kind"], now["player"], now["mob"], is_hidden(table, who.id))
-    yield CharacterUpdated(who.id, **sheet)
+    return CharacterUpdated(who.id, **sheet)
 
 
 def _sheet(act: Act) -> dict[str, Any]:

@@ -80,7 +80,9 @@ def create_aspect(table: Table, act: CreateAspect) -> Events:
     maker = in_play(table, act.character) if act.character else None
     if act.kind == "boost":
         bearer = bearer or maker
-    for who in filter(None, (bearer, maker)):
+    # An advantage that was won at the table may land on an NPC.
+    advantage = maker and bearer and not bearer.is_pc and act.kind == "situation" and not act.lasting
+    for who in filter(None, (maker, None if advantage else bearer)):
         check_owns(table, who)
     on = bearer.id if bearer else None
     if maker and (act.hidden or is_hidden(table, on)):

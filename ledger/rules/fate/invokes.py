@@ -105,9 +105,12 @@ def invoke(table: Table, act: Invoke) -> Events:
     aspect, paid, rerolls = invocation.aspect, invocation.cost is None, invocation.effect == "reroll"
     value = 0 if rerolls else invocation.value
     invoked = AspectInvoked(invoker.id, aspect.id, aspect.name, invocation.effect, value, paid, to)
+    hostile = aspect.on not in (None, invoker.id) and _hurts(table, invoked, roll, aspect.on or "", act.hostile)
+    if roll and act.hostile and not hostile:
+        raise Invalid("invalid", "On this roll the invoke does not work against the aspect's bearer.", field="hostile")
     yield replace(invoked, roll=roll.character, reopens=_reopens(table, invoked, roll)) if roll else invoked
     yield from pay(table, invoker, "invoke") if invocation.cost is None else invocation.cost
-    if paid and aspect.on and aspect.on != invoker.id and _hurts(table, invoked, roll, aspect.on, act.hostile):
+    if paid and hostile and aspect.on:
         yield FateOwed(aspect.on, 1)
     if rerolls and roll and (effort := roll.effort_of(invoker.id)):
         yield roll_dice(table, roll.character, effort, act.dice)
@@ -172,8 +175,6 @@ def _check(invocation: Invocation, roll: Roll | None, to: str) -> None:
             raise Refused("not_own_dice", f"{invoker.name} can reroll only dice that they rolled.")
     elif act.dice:
         raise Invalid("invalid", "Only a reroll takes dice.", field="dice")
-    if roll and act.hostile:
-        raise Invalid("invalid", "On a recorded roll the ledger works out whether it is hostile.", field="hostile")
     if roll and invocation.cost is None and (invoker.id, invocation.aspect.id) in roll.paid:
         raise Refused(
             "already_invoked", f"{invoker.name} has already paid for “{invocation.aspect.name}” on this roll."

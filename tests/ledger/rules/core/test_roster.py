@@ -65,3 +65,11 @@ def test_a_retired_player_acts_no_more(game):
 def test_an_update_says_what_changed(game):
     played = game.update_character(character="Warden", name="Wardens", stress=None, mob={"quality": "fair", "count": 3})
     assert played.text.endswith("changes: a new name, the usual stress tracks and a mob of 3 (fair).")
+
+
+def test_an_update_can_reveal_a_character_but_not_hide_one(game):
+    game.create_character(name="Mole", hidden=True)
+    game.update_character(character="Mole", hidden=True, level=2)
+    assert game.update_character(character="Mole", hidden=False, name="Spy").types[-1] == "character.revealed"
+    assert game.sheet("Spy", by="Ines")["level"] == 2
+    game.refused("not_hidden", "update_character", character="Spy", hidden=True)

@@ -53,3 +53,11 @@ def test_one_place_has_a_name_once_and_a_character_one_high_concept(game):
     game.refused("name_taken", "rewrite_aspect", aspect="Light Fingers", name="Canal Courier")
     game.refused("aspect_exists", "create_aspect", name="Spy", kind="high_concept", to="Wren")
     game.refused("invalid", "create_aspect", name="Spy", kind="trouble")
+
+
+def test_a_player_records_an_advantage_on_an_npc_but_not_on_anothers_pc(game):
+    made = {"by": "Ines", "name": "Off Guard", "character": "Wren"}
+    game.refused("not_yours", "create_aspect", to="Bram", **made)
+    game.refused("not_yours", "create_aspect", to="Warden", kind="character", **made)
+    game.create_aspect(to="Warden", **made)
+    assert "Off Guard" in aspects(game, "Warden")

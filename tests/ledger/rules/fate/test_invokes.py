@@ -104,3 +104,10 @@ def test_what_a_pc_is_owed_is_paid_when_the_conflict_ends(game):
     assert points(game, "Wren") == 3
     game.end_conflict()
     assert (points(game, "Wren"), owed(game, "Wren")) == (4, 0)
+
+
+def test_hostile_on_a_recorded_roll_must_agree_with_it(game):
+    attack(game, 1)
+    game.refused("invalid", "invoke", character="Wren", aspect="Lock Keeper", hostile=True)
+    game.invoke(character="Wren", aspect="Iron Rule", hostile=True)
+    assert owed(game, "Warden") == 1
