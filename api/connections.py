@@ -50,6 +50,11 @@ class Channel(HTTPChannel):
             self.server.sockets.forget(self.number)
         super().del_channel(map)
 
+    def handle_write(self) -> None:
+        """Wait for a thread that is sending. Waitress would spin, and keep that thread from finishing."""
+        with self.outbuf_lock:
+            super().handle_write()
+
     def service(self) -> None:
         self.server.serving.channel = self
         super().service()

@@ -6,6 +6,8 @@ import logging
 import signal
 import socket
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from api.app import create_app
@@ -15,6 +17,8 @@ from ledger.refusals import Invalid
 
 # A request lets go of the interpreter dozens of times. Beside a long load, it waits this long each time to get it back.
 SWITCH_SECONDS = 0.0005
+# A full collection stops every request while it walks every campaign. With these, one comes in about 150,000 entries.
+COLLECTOR_THRESHOLDS = (10_000, 2, 35)
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -46,6 +50,21 @@ def _network_addresses() -> list[str]:
     return sorted(map(str, usable), key=lambda ip: (not ip.startswith("192.168."), not ip.startswith("10.")))
 
 
+@contextmanager
+def short_pauses() -> Iterator[None]:
+    """Set the interpreter up for a process that keeps much in memory and must answer meanwhile."""
+    thresholds, interval = gc.get_threshold(), sys.getswitchinterval()
+    gc.freeze()  # collections need not walk the program itself again and again
+    gc.set_threshold(*COLLECTOR_THRESHOLDS)
+    sys.setswitchinterval(SWITCH_SECONDS)
+    try:
+        yield
+    finally:
+        sys.setswitchinterval(interval)
+        gc.set_threshold(*thresholds)
+        gc.unfreeze()
+
+
 def run(site: Site, listener: socket.socket) -> None:
     """Until Ctrl-C or SIGTERM. Requests under way get a moment to finish."""
 
@@ -58,6 +77,5 @@ def run(site: Site, listener: socket.socket) -> None:
     server = Server(create_app(site), listener)
     signal.signal(signal.SIGINT, stop)
     signal.signal(signal.SIGTERM, stop)
-    gc.freeze()  # collections need not go through the program itself again and again
-    sys.setswitchinterval(SWITCH_SECONDS)
-    server.run()
+    with short_pauses():
+        server.run()

@@ -81,14 +81,24 @@ class Ledger:
         return self.volume(id).newest_book()
 
     def write(
-        self, id: str, seat: Seat, work: Work, *, retry: RetryKey | None = None, if_head: int | None = None
+        self,
+        id: str,
+        seat: Seat,
+        work: Work,
+        *,
+        retry: RetryKey | None = None,
+        if_head: int | None = None,
+        just_read: Book | None = None,
     ) -> Written:
-        """Store all that `work` plays, or nothing. It is durable before anyone can see it."""
+        """Store all that `work` plays, or nothing. It is durable before anyone can see it.
+
+        `just_read` is the book if this request has already checked it against the store.
+        """
         volume = self.volume(id)
         beaten_at = None
         with volume.turn():
             while True:
-                book = volume.book if volume.if_newest() else volume.newest_book()
+                book = just_read if just_read is volume.book and beaten_at is None else volume.newest_book()
                 if book.seq == beaten_at:  # so it was no other writer that was in the way
                     raise cut_off(book.seq + 1)
                 if retry and (first_reply := _first_reply(volume, seat, retry)):

@@ -13,7 +13,7 @@ from ledger.rows import Retry, checked, cut_off, decoded, entries_stream, keys_s
 from ledger.store import ROWS_A_READ, Row, Store
 
 CAMPAIGNS_IN_MEMORY = 64
-ENTRIES_IN_MEMORY = 500_000
+ENTRIES_IN_MEMORY = 300_000
 
 
 class Volume:

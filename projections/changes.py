@@ -10,7 +10,7 @@ from ledger.record import Record
 Whose = Literal["character", "player", "table"]
 Path = tuple[str, ...]
 # Each of these says again, for programs, what a field beside it says.
-RESTATED = ("free_for", "wordings", "aspect", "acted")
+RESTATED = ("free_for", "wordings", "aspect", "acted", "reliefs", "fighters", "shelters")
 
 
 class Change(Record, rename={"was": "from", "now": "to"}):

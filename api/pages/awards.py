@@ -46,7 +46,8 @@ def _had(here: Sitting, reason: str, session: int) -> Counter[str]:
         for event in () if entry.undone_by else msgspec.to_builtins(entry.events):
             if event["type"] == "token.earned":
                 counted[entry.seq, event["player"]] = event["amount"] + event["overflow"]
-    for entry in matches(here.book, here.seat, Search(type="token.corrected")) if counted else ():
+    corrections = Search(type="token.corrected", after=min((seq for seq, _ in counted), default=here.book.seq))
+    for entry in matches(here.book, here.seat, corrections):
         for event in () if entry.undone_by else msgspec.to_builtins(entry.events):
             if (event.get("entry"), event.get("player")) in counted:
                 counted[event["entry"], event["player"]] = event["amount"]

@@ -47,7 +47,7 @@ def write(who: Caller, work: Work, same_request: bytes) -> Written:
     if key is not None and not 0 < len(key) <= RETRY_KEY_LENGTH:
         raise Invalid("invalid", f"An Idempotency-Key has 1 to {RETRY_KEY_LENGTH} characters.", field="Idempotency-Key")
     retry = RetryKey(key, same_request) if key else None
-    return site().ledger.write(who.book.id, who.seat, work, retry=retry, if_head=_expected_head())
+    return site().ledger.write(who.book.id, who.seat, work, retry=retry, if_head=_expected_head(), just_read=who.book)
 
 
 def _expected_head() -> int | None:

@@ -130,20 +130,26 @@ def read_bytes(limit: int) -> bytes:
 
 
 def read_json() -> Any:
-    too_deep = Unreadable("too_deep", f"The JSON is nested more than {limits.JSON_DEPTH} deep.")
+    sent = read_bytes(limits.BODY_BYTES)
     try:
-        body = msgspec.json.decode(read_bytes(limits.BODY_BYTES))
+        body = msgspec.json.decode(sent)
+        if sent.count(b"{") + sent.count(b"[") <= limits.JSON_DEPTH or _is_shallow(body):
+            return body
     except RecursionError:
-        raise too_deep from None
+        pass
     except (ValueError, msgspec.DecodeError) as fault:
         raise Unreadable("bad_json", f"The body is not JSON: {fault}.") from None
+    raise Unreadable("too_deep", f"The JSON is nested more than {limits.JSON_DEPTH} deep.")
+
+
+def _is_shallow(body: Any) -> bool:
     level = [body]
     for _ in range(limits.JSON_DEPTH + 1):
         nested = [each for each in level if isinstance(each, dict | list)]
         if not nested:
-            return body
+            return True
         level = [item for each in nested for item in (each.values() if isinstance(each, dict) else each)]
-    raise too_deep
+    return False
 
 
 def read_record(record: type[R]) -> R:

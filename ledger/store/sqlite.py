@@ -8,8 +8,8 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any
 
-from eventsourcing.persistence import PersistenceError
-from eventsourcing.sqlite import SQLiteAggregateRecorder, SQLiteConnection, SQLiteDatastore
+from eventsourcing.persistence import IntegrityError, PersistenceError
+from eventsourcing.sqlite import SQLiteAggregateRecorder, SQLiteCursor, SQLiteDatastore
 
 from ledger.refusals import Unreadable
 from ledger.store.pool import WAIT_SECONDS, Pool
@@ -58,15 +58,18 @@ class File(SQLiteDatastore):
             raise PersistenceError(fault) from fault
 
     @contextmanager
-    def get_connection(self, *, commit: bool) -> Iterator[SQLiteConnection]:
+    def transaction(self, *, commit: bool) -> Iterator[SQLiteCursor]:
         """For the recorder, which only appends."""
+        self._check_in_place()
         try:
-            self._check_in_place()
-            with self._writer.lend() as connection:
-                yield SQLiteConnection(connection, max_age=None)
-            self._check_in_place()
+            # The connection commits or rolls back. The cursor must close before another thread has the connection.
+            with self._writer.lend() as connection, connection, closing(connection.execute("BEGIN")) as cursor:
+                yield SQLiteCursor(cursor)
+        except sqlite3.IntegrityError as fault:
+            raise IntegrityError(fault) from fault
         except sqlite3.Error as fault:
             raise PersistenceError(fault) from fault
+        self._check_in_place()
 
     def _check_in_place(self) -> None:
         """SQLite would go on writing to a file that was deleted or replaced, and those acts would be lost."""

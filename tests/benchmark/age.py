@@ -7,12 +7,13 @@ from random import Random
 from ledger.rules.core.characters import pcs
 from ledger.rules.core.sessions import ARCS, SESSIONS
 from tests.benchmark.bench import Figure
-from tests.benchmark.clients import get, in_turns, median_and_p99
+from tests.benchmark.clients import each_after_a_note, get, in_turns, median_and_p99, seconds_for
 from tests.benchmark.plans import Plan, as_requests, read_book
 from tests.benchmark.servers import Running
 
 LATEST_SESSIONS = 50
 LATEST_ARCS = 5
+TIMED = {"An undo": slice(2, None, 3), "A sheet": slice(1, None, 2)}  # the other requests only lead up to these
 
 
 def at_ten_times_the_age(bench):
@@ -23,11 +24,11 @@ def at_ten_times_the_age(bench):
             book, count = read_book(place), bench.sizes.requests
             scripts.append(_reads(book, seated, count) | _writes(book, place, seated, count))
             servers.append(stack.enter_context(Running("ledger", place)))
-        # The first request loads the campaign and the first search indexes it. `cold` has those figures.
-        in_turns([(server, script["A filtered history page"][:1]) for server, script in zip(servers, scripts)])  # noqa: B905
+            # The first request loads the campaign, and the first searches index it. `cold` has those figures.
+            seconds_for([(servers[-1], [get(seated, "/history?type=roll"), get(seated, "/history?q=basilisk")])])
         for name in scripts[0]:
             times = in_turns([(server, script[name]) for server, script in zip(servers, scripts, strict=True)])
-            old, young = (median_and_p99(each[2::3] if name == "An undo" else each) for each in times)
+            old, young = (median_and_p99(each[TIMED.get(name, slice(None))]) for each in times)
             for kind in old:
                 yield Figure(f"{name} at {bench.sizes.old:,} entries, {kind}", old[kind], "ms", young[kind])
 
@@ -42,7 +43,6 @@ def _reads(book, seated, count):
         return [get(seated, path, **where) for path in islice(cycle(paths), max(1, count // share))]
 
     return {
-        "A sheet": each(f"/characters/{id}" for id in ids),
         "The table with ?at=": each(f"?at={random.randint(1, book.seq)}" for _ in range(count)),
         "A filtered history page": each((f"/history?{wanted}&order=desc&limit=50" for wanted in filters), 2),
         "A search for a rare word": each(["/history?q=basilisk"], 10),
@@ -56,4 +56,5 @@ def _reads(book, seated, count):
 def _writes(book, place, seated, count):
     plan = Plan(book)
     requests = as_requests(place, seated, plan.acts(count) + plan.acts_and_undos(count // 2))
-    return {"An act": requests[:count], "An undo": requests[count:]}
+    sheets = [f"/characters/{pc.id}" for pc in islice(cycle(pcs(book.campaign)), count)]
+    return {"An act": requests[:count], "An undo": requests[count:], "A sheet": each_after_a_note(seated, sheets)}

@@ -23,6 +23,12 @@ def post(seated, act, key):
     return head + b"Content-Type: application/json\r\nContent-Length: %d\r\n\r\n%b" % (len(body), body)
 
 
+def each_after_a_note(seated, paths):
+    """Every second request is a read that no cache can answer."""
+    note = post(seated, {"type": "write_note", "text": "Rain."}, seated.key)
+    return [request for path in paths for request in (note, get(seated, path))]
+
+
 def _head(method, path, key):
     return f"{method} {path} HTTP/1.1\r\nHost: 127.0.0.1\r\nAuthorization: Bearer {key}\r\n".encode()
 

@@ -14,6 +14,7 @@ import msgspec
 from eventsourcing.application import Application
 from eventsourcing.domain import Aggregate, event
 
+from api.server import short_pauses
 from ledger.rows import entries_stream
 from ledger.store import open_store
 from tests.benchmark.bench import Figure, seat_gms
@@ -45,7 +46,8 @@ def rebuild(bench):
     stock = Application({"PERSISTENCE_MODULE": "eventsourcing.sqlite", "SQLITE_DBNAME": bench.new_path()})
     stock.save(tally)
     replays = (lambda: read_book(place), lambda: stock.repository.get(tally.id))
-    rounds = [[_seconds(replay) for replay in replays] for _ in range(2 * bench.sizes.rounds)]
+    with short_pauses():
+        rounds = [[_seconds(replay) for replay in replays] for _ in range(2 * bench.sizes.rounds)]
     stock.close()
     ours, theirs = (tally.seen.total() / median(seconds) for seconds in zip(*rounds, strict=True))
     yield Figure("Cold rebuild", ours, "events a second", theirs)

@@ -72,4 +72,5 @@ def serve_bare(place):
         return {"ok": True}
 
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
-    Server(app, _listen()).run()
+    with server.short_pauses():
+        Server(app, _listen()).run()

@@ -7,7 +7,7 @@ from statistics import median
 from ledger.rules.core.characters import pcs
 from ledger.store import open_store
 from tests.benchmark.bench import Figure, seat_gms
-from tests.benchmark.clients import Link, get, in_turns, median_and_p99, seconds_for
+from tests.benchmark.clients import Link, each_after_a_note, get, in_turns, median_and_p99, seconds_for
 from tests.benchmark.plans import Plan, as_requests, read_book
 from tests.benchmark.servers import Running
 from tests.postgres import Postgres, binaries
@@ -26,12 +26,18 @@ def acts(bench):
 
 
 def sheets(bench):
+    """A server keeps a sheet until the next entry, so the first read after one is measured apart."""
     ids = [pc.id for pc in pcs(read_book(bench.generated(bench.sizes.small)).campaign)]
     for name, clients in CLIENTS.items():
         place, campaigns = bench.copy(bench.sizes.small, clients)
         asked = list(islice(cycle(ids), 4 * bench.sizes.requests // clients))
         scripts = [[get(seated, f"/characters/{id}") for id in asked] for seated in campaigns]
         yield _beside_bare(bench, f"Sheet reads, {name}", place, campaigns, scripts)
+    place, (seated,) = bench.copy(bench.sizes.small)
+    script = each_after_a_note(seated, [f"/characters/{id}" for id in islice(cycle(ids), bench.sizes.requests)])
+    with Running("ledger", place) as ledger, Running("bare", bench.new_path()) as bare:
+        ours, theirs = (1_000 / median(times[1::2]) for times in in_turns([(ledger, script), (bare, script)]))
+    yield Figure("Sheet reads, each the first after an act", ours, "a second", theirs)
 
 
 def feeds(bench):
