@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from api.pages.sitting import Sitting
+from api.pages.sitting import CARD_VALUES, Sitting
 from api.pages.words import label, signed
 from ledger.record import Record
 from ledger.view import Shown
@@ -57,7 +57,7 @@ class Choices:
                 tracks = {name: None for sheet in here.sheets.values() for name in sheet.get("stress", ())}
                 return [Option(name, label(name)) for name in tracks]
             case "card":
-                return [Option(card, signed(card)) for card in (here.playable_cards(actor) if actor else range(-4, 5))]
+                return [Option(card, signed(card)) for card in (here.playable_cards(actor) if actor else CARD_VALUES)]
         return None
 
     def _aspects(self, field: str, own: list[Shown]) -> Iterator[Option]:

@@ -19,6 +19,7 @@ from projections.entries import EntryView
 from projections.history import Search, history
 
 NPCS_AT_HAND = 8
+CARD_VALUES = range(-4, 5)
 # Every campaign has these, but they mean nothing at a table that plays another game.
 ACTS_OF_FATE = ("correct_character", "end_conflict", "milestone", "reveal", "start_scene", "start_turn")
 
@@ -89,6 +90,10 @@ class Sitting:
     def player(self) -> Shown | None:
         return next((player for player in self.table["players"] if player["id"] == self.seat.id), None)
 
+    @property
+    def seat_name(self) -> str:
+        return self.player["name"] if self.player else "GM" if self.runs else "Viewer"
+
     @cached_property
     def skills(self) -> list[str]:
         return sorted(set(known_skills(Sight(self.book.campaign, self.seat))))
@@ -153,7 +158,7 @@ class Sitting:
         """With a real deck the ledger knows no hand, so any value may be named."""
         purse = self.purse(sheet)
         if self.table["rules"]["cards"]["deck"] == "table":
-            return list(range(-4, 5)) if purse["count"] else []
+            return list(CARD_VALUES) if purse["count"] else []
         return sorted(set(purse.get("hand", ())))
 
     def name(self, id: str, kind: str = "character") -> str:

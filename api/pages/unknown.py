@@ -7,7 +7,7 @@ DRAWN = {
     "scene": "number name characters exchange turn acted fighters zones barriers shelters",
     "player": "id name present tokens",
     "sheet": "id name kind player status level hidden description skills stunts zone airborne aspects fate refresh "
-    "stress hits mob consequences weapons armor tokens storm storm_traits",
+    "stress hits mob consequences weapons armor tokens storm storm_traits storm_powers",
     "aspect": "id name kind free_invokes free_for one_use lasting hidden banked state marked "
     "rewrite_due wordings repair reliefs",
     "weapon": "id name rating modes capacity loaded magazines boxes checked ammo",

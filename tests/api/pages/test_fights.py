@@ -106,6 +106,23 @@ def test_only_a_barrier_in_the_way_is_offered_as_a_defence(lock, sit):
     assert table.get()["rolls"][0]["defences"][0]["total"] == 12
 
 
+@pytest.mark.parametrize(("storm", "offered"), [("inferno", 1), ("glacier", 0)])
+def test_only_a_barrier_that_decays_can_be_held(lock, sit, storm, offered):
+    table = lock(storm)
+    flames(table)
+    ana = sit(table, "Ana")
+    expect(ana.page.locator(".barrier")).to_be_visible()
+    expect(ana.page.locator(".barrier").get_by_role("button", name="Hold")).to_have_count(offered)
+
+
+@pytest.mark.parametrize(("storm", "offered"), [("flood", 1), ("thunder", 0)])
+def test_a_whole_zone_is_offered_only_to_a_storm_that_can_attack_one(lock, sit, storm, offered):
+    ana = sit(lock(storm), "Ana")
+    ana.tap("Stormcaller +12")
+    expect(ana.find("Attack Guard")).to_be_visible()
+    expect(ana.find("All in Basin: Guard")).to_have_count(offered)
+
+
 def test_a_glacier_freezes_its_target_with_one_tap(lock, sit):
     table = lock("glacier")
     table.act("roll", character="Kestrel", action="attack", skill="Stormcaller", targets=["Guard"])

@@ -2,7 +2,7 @@
 import { refresh } from "./live.js";
 import { pause } from "./requests.js";
 
-const SILENCE_MS = 25_000; // the server speaks every 10 seconds
+const SILENCE_MS = 25_000; // several of the server's keep-alives
 const CONNECT_MS = 5000;
 const RETRY_MS = 1000;
 

@@ -21,7 +21,7 @@ from ledger.rules.fate.roll_events import RollAmended
 from ledger.rules.fate.rolls import ROLLS, Term
 from ledger.rules.fate.skills import MORE_SKILLS
 from ledger.rules.fate.weapons import FORGOES_GEAR, ratings_on
-from ledger.rules.house.storms.storms import STORMS, Storm, StormName, Traits
+from ledger.rules.house.storms.storms import STORMS, Power, Storm, StormName, Traits
 from ledger.table import Sight, Table
 
 SKILL = "Stormcaller"
@@ -117,9 +117,12 @@ def magic_in_place_of_gear(campaign: Campaign, who: Character) -> bool:
 class StormShown(TypedDict):
     storm: StormName | None
     storm_traits: Traits | None
+    storm_powers: Annotated[list[Power], about("What its attacks and barriers can do beyond any storm's.")]
 
 
 @SHEET.piece(rule)
 def show(sight: Sight, who: Character) -> StormShown:
     storm = sight[ATTUNED].get(who.id)
-    return {"storm": storm, "storm_traits": STORMS[storm].traits if storm else None}
+    if storm is None:
+        return {"storm": None, "storm_traits": None, "storm_powers": []}
+    return {"storm": storm, "storm_traits": STORMS[storm].traits, "storm_powers": STORMS[storm].powers}

@@ -3,6 +3,8 @@
 from collections.abc import Iterator, Mapping
 from typing import Annotated, TypedDict
 
+from msgspec.structs import asdict
+
 from ledger.campaign import Campaign, Part
 from ledger.event import Event, Events
 from ledger.fields import CharacterRef, Count, Ref, about, names
@@ -199,10 +201,20 @@ def set_barrier(table: Table, act: SetBarrier) -> Events:
     yield changing(barrier, act.rating - barrier.rating)
 
 
+class StandingBarrier(Barrier, kw_only=True):
+    decays: Annotated[bool, about("It weakens each turn unless its maker concentrates.")]
+    burns: Annotated[bool, about("Whoever fails to cross it may force a way, and take a hit.")]
+
+
 class BarriersShown(TypedDict):
-    barriers: list[Barrier]
+    barriers: list[StandingBarrier]
+
+
+def _standing(barrier: Barrier) -> StandingBarrier:
+    storm = STORMS[barrier.storm]
+    return StandingBarrier(**asdict(barrier), decays=bool(storm.decay), burns=storm.burns)
 
 
 @SCENE.piece(rule)
 def show(sight: Sight, scene: Scene) -> BarriersShown:
-    return {"barriers": list(sight[BARRIERS].values())}
+    return {"barriers": [_standing(barrier) for barrier in sight[BARRIERS].values()]}

@@ -6,6 +6,7 @@ from typing import Literal
 from ledger.record import Record
 
 StormName = Literal["earthquake", "flood", "glacier", "inferno", "thunder"]
+Power = Literal["whole zones", "freezing", "long barriers", "surrounding barriers"]
 VANISHES = 1_000_000
 
 
@@ -40,6 +41,17 @@ class Storm(Record):
     # Defence
     defence: int = 0
     braces: bool = False
+
+    @property
+    def powers(self) -> list[Power]:
+        """The choices that it gives its caller, and that some other storm does not."""
+        has: dict[Power, bool] = {
+            "whole zones": self.one_zone is not None,
+            "freezing": self.freezes,
+            "long barriers": self.further_length is not None,
+            "surrounding barriers": self.around is not None,
+        }
+        return [power for power in has if has[power]]
 
 
 STORMS: Mapping[StormName, Storm] = {
