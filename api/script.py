@@ -19,6 +19,7 @@ from ledger.rules.core.players import find_player
 from ledger.seat import GM_SEAT, Seat
 
 VALUES = 2_000_000  # after aliases are expanded
+TOO_DEEP = f"The script is nested more than {limits.JSON_DEPTH} deep."
 
 
 class Line(Record):
@@ -120,7 +121,7 @@ def _parsed(text: str) -> Any:
         _check_size(text)
         return yaml.load(text, Loader)
     except RecursionError:
-        raise Unreadable("too_deep", f"The script is nested more than {limits.JSON_DEPTH} deep.") from None
+        raise Unreadable("too_deep", TOO_DEEP) from None
     except yaml.MarkedYAMLError as fault:
         line = f" at line {fault.problem_mark.line + 1}" if fault.problem_mark else ""
         raise Unreadable("bad_script", f"The script is not YAML or JSON{line}: {fault.problem}.") from None
@@ -152,6 +153,6 @@ def _check_size(text: str) -> None:
             problem = "a value that starts with ! needs quotation marks"
             raise yaml.MarkedYAMLError(problem=problem, problem_mark=event.start_mark)  # type: ignore[arg-type]
         if len(open_nodes) > limits.JSON_DEPTH:
-            raise Unreadable("too_deep", f"The script is nested more than {limits.JSON_DEPTH} deep.")
+            raise Unreadable("too_deep", TOO_DEEP)
         if count > VALUES:
             raise TooLarge("too_large", f"The script has more than {VALUES:,} values, counting what aliases stand for.")

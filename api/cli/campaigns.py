@@ -45,9 +45,11 @@ def play(file: Path, campaign: str | None, as_json: bool) -> None:
         )
     name = book.campaign[TITLE]
     if as_json:
-        return printing.print_json({"id": book.id, "name": name, "gm_key": gm_key, "head": book.seq})
+        printing.print_json({"id": book.id, "name": name, "gm_key": gm_key, "head": book.seq})
+        return
     click.echo(f"Recorded {counted(len(script.acts), 'act')} in “{name}” ({book.id}).")
-    return click.echo(f"GM key: {gm_key}") if gm_key else None
+    if gm_key:
+        click.echo(f"GM key: {gm_key}")
 
 
 @main.command("key")

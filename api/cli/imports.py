@@ -1,6 +1,5 @@
 """The command that imports a file."""
 
-import sys
 from pathlib import Path
 
 import click
@@ -13,8 +12,7 @@ from ledger.seat import GM_SEAT
 from ledger.words import counted
 from projections.entries import entry_view
 
-LONG = 2_000  # rows; a shorter import is over before anyone waits
-FEW = 20
+FEW = 20  # rows that were imported before; more are only counted
 
 
 @main.command("import")
@@ -35,10 +33,10 @@ def import_file(
     id, run = campaign_id(ledger, campaign), read_any(read_file(file), dayfirst, player, npc)
     if dry_run:
         draft = Draft(ledger.open(id), GM_SEAT)
-        skipped = run(draft, show_progress)
+        skipped = run(draft, printing.show_progress)
         book, entries = draft.preview(), [each for each, _ in draft.decided]
     else:
-        written = ledger.write(id, GM_SEAT, lambda draft: run(draft, show_progress))
+        written = ledger.write(id, GM_SEAT, lambda draft: run(draft, printing.show_progress))
         skipped, book, entries = written.result, written.book, written.entries
     views = [entry_view(book, entry, GM_SEAT) for entry in entries]
     if as_json:
@@ -49,7 +47,7 @@ def import_file(
     old = sum(each.is_old for each in skipped)
     for each in skipped:
         if old <= FEW or not each.is_old:
-            click.echo(f"Skipped {harmless(each.place)}: {harmless(each.reason)}")
+            printing.print_skipped(each)
     if old > FEW:
         click.echo(f"Skipped {old:,} that were already imported.")
     if added := [event.name for entry in entries for event in entry.events if isinstance(event, PlayerAdded)]:
@@ -57,10 +55,3 @@ def import_file(
         if not "".join(added).isascii():
             click.echo("If an accent is wrong, the file is in an old encoding. Save it as xlsx or “CSV UTF-8”.")
     return click.echo(f"{'Would record' if dry_run else 'Recorded'} {counted(len(views), 'entry', 'entries')}.")
-
-
-def show_progress(done: int, total: int) -> None:
-    """On stderr, at each tenth. A terminal keeps it to one line."""
-    if total >= LONG and done * 10 // total > (done - 1) * 10 // total:
-        end = "\r" if sys.stderr.isatty() and done < total else "\n"
-        click.echo(f"Read {done:,} of {total:,} rows ({done * 100 // total}%){end}", err=True, nl=False)

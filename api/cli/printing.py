@@ -1,11 +1,13 @@
-"""Views as tables for a terminal. Users' text is never taken as markup."""
+"""Views, and the news of an import, for a terminal. Users' text is never taken as markup."""
 
+import sys
 from collections.abc import Iterable, Iterator, Mapping
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 import msgspec
 
+from api.cli.command import harmless
 from ledger.view import Shown
 from ledger.words import counted
 from projections.audit import Audit, AuditFinding
@@ -13,7 +15,11 @@ from projections.changes import RESTATED, fact, told
 from projections.entries import EntryView
 from projections.replay import ReplayStep
 
+if TYPE_CHECKING:
+    from api.imports import Skipped
+
 WIDTH_IN_A_PIPE = 240
+LONG_IMPORT = 2_000  # rows; a shorter one is over before anyone waits
 ONLY_IF_ANY = ("owed", "to_bank", "free_invokes", "rating")
 BREACHES = ("wrong_amount", "duplicate", "overspent", "total_differs")
 FIGURES = ("earned", "overflow", "corrected", "lost", "spent", "expired", "balance")
@@ -39,6 +45,17 @@ def print_table(headers: Iterable[str], rows: Iterable[Iterable[Any]]) -> None:
     with screen.capture() as captured:
         screen.print(drawn)
     click.echo("\n".join(line.rstrip() for line in captured.get().splitlines()))
+
+
+def show_progress(done: int, total: int) -> None:
+    """On stderr, at each tenth. A terminal keeps it to one line."""
+    if total >= LONG_IMPORT and done * 10 // total > (done - 1) * 10 // total:
+        end = "\r" if sys.stderr.isatty() and done < total else "\n"
+        click.echo(f"Read {done:,} of {total:,} rows ({done * 100 // total}%){end}", err=True, nl=False)
+
+
+def print_skipped(skipped: "Skipped", *, err: bool = False) -> None:
+    click.echo(f"Skipped {harmless(skipped.place)}: {harmless(skipped.reason)}", err=err)
 
 
 def _with_note(entry: EntryView) -> str:

@@ -8,8 +8,7 @@ import click
 import msgspec
 
 from api.cli import printing
-from api.cli.command import dayfirst_option, harmless, json_option, main, names_a_file, open_book, read_file
-from api.cli.imports import show_progress
+from api.cli.command import dayfirst_option, json_option, main, names_a_file, open_book, read_file
 from ledger.campaign import WHEN
 from ledger.rules.core.sessions import ARCS
 from ledger.seat import GM_SEAT
@@ -83,12 +82,12 @@ def show_replay(campaign: str, session: int, markdown: bool, as_json: bool) -> N
 @json_option
 def show_audit(source: str, arc: int | None, dayfirst: bool | None, as_json: bool) -> None:
     """Audit an arc's tokens. Given a spreadsheet, say where it broke the rules, and store nothing."""
-    skipped: list[Any] = []
+    skipped = []
     places = None
     if names_a_file(source):
         from api.imports import audit_file
 
-        file = audit_file(read_file(Path(source)), dayfirst, show_progress)
+        file = audit_file(read_file(Path(source)), dayfirst, printing.show_progress)
         book, skipped, places = file.book, file.skipped, file.places
         arcs = [arc] if arc else list(book.campaign[ARCS])
     else:
@@ -103,4 +102,4 @@ def show_audit(source: str, arc: int | None, dayfirst: bool | None, as_json: boo
     if skipped and not as_json:
         click.echo()
     for row in skipped:
-        click.echo(f"Skipped {harmless(row.place)}: {harmless(row.reason)}", err=as_json)
+        printing.print_skipped(row, err=as_json)
