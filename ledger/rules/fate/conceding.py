@@ -14,7 +14,7 @@ from ledger.rules.core.characters import CAST, ITS_PLAYER, Character, Status, ch
 from ledger.rules.core.scenes import ConflictEnded, SceneStarted
 from ledger.rules.fate.consequences import ConsequenceTaken
 from ledger.rules.fate.hits import HITS, drop_hits
-from ledger.rules.fate.points import FateOwed
+from ledger.rules.fate.purses import FateOwed
 from ledger.rules.fate.roll_events import drop_rolls
 from ledger.rules.fate.rolls import rolls_against
 from ledger.rules.fate.stress import rule

@@ -14,7 +14,8 @@ from ledger.rules.core.characters import ITS_PLAYER, Character, character, in_pl
 from ledger.rules.fate.aspects import Aspect, FreeInvokesSpent, find_aspect, playable, removal, side_of
 from ledger.rules.fate.defending import Roller, narrowed
 from ledger.rules.fate.dice import Dice, throw
-from ledger.rules.fate.points import FateOwed, pay
+from ledger.rules.fate.points import pay
+from ledger.rules.fate.purses import FateOwed
 from ledger.rules.fate.roll_events import DiceRolled, roll_dice
 from ledger.rules.fate.rolls import ROLLS, Roll, Term, keep, rule
 from ledger.table import Table

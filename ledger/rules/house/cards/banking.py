@@ -28,7 +28,8 @@ from ledger.rules.fate.aspects import (
     aspects_on,
 )
 from ledger.rules.fate.plans import MakeRoll
-from ledger.rules.fate.points import FATE, count, holder_of, whose
+from ledger.rules.fate.points import FATE
+from ledger.rules.fate.purses import count, holder_of, whose
 from ledger.rules.house.cards.deck import (
     BANKS,
     DUE,

@@ -16,7 +16,8 @@ from ledger.rules.core.characters import character
 from ledger.rules.core.players import PLAYERS
 from ledger.rules.core.setup import plays_fate
 from ledger.rules.fate.aspects import Side
-from ledger.rules.fate.points import FATE, POOL, PURSES, SPENT_ON, PurseChanged, Reason, Use
+from ledger.rules.fate.points import FATE
+from ledger.rules.fate.purses import POOL, PURSES, SPENT_ON, PurseChanged, Reason, Use
 from ledger.seat import Audience
 from ledger.table import Sight
 from ledger.view import TABLE

@@ -16,18 +16,8 @@ from ledger.rules.core.players import PlayerRetired
 from ledger.rules.core.undo import BLOCKERS
 from ledger.rules.fate.compels import CompelOffered
 from ledger.rules.fate.invokes import Invoke
-from ledger.rules.fate.points import (
-    CURRENCY,
-    PURSES,
-    AwardFate,
-    Currency,
-    Reason,
-    Use,
-    check_can_pay,
-    count,
-    holder_of,
-    whose,
-)
+from ledger.rules.fate.points import CURRENCY, AwardFate, Currency, check_can_pay
+from ledger.rules.fate.purses import PURSES, Reason, Use, count, holder_of, whose
 from ledger.rules.house.cards.deck import (
     DISCARDS,
     FULL_DECK,

@@ -5,7 +5,7 @@ from ledger.record import replace
 from ledger.refusals import Invalid, Refused
 from ledger.rules.fate.aspects import FreeInvokesSpent, Side, side_of
 from ledger.rules.fate.invokes import INVOCATIONS, Effect, Invocation
-from ledger.rules.fate.points import holder_of
+from ledger.rules.fate.purses import holder_of
 from ledger.rules.fate.rolls import Roll
 from ledger.rules.house.cards.banking import plain_invokes
 from ledger.rules.house.cards.deck import BANKS, Banked, CardPlayed, rule
