@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from api.imports.foreign import Box, Foreign, Json, line, listed, meaning, number, part, parts, words
+from api.imports.foreign import SEVERITY_OF, Box, Foreign, Json, line, listed, meaning, number, part, parts, words
 
 OLDEST = {  # its lists, and the type of block that each item later became
     "aspects": "Text",
@@ -104,7 +104,7 @@ def _read_text(who: Foreign, kind: str | None, label: str, block: Json, by_place
     if kind == "aspects":
         who.add_aspect(label, text)
     elif kind == "consequences":
-        by_shifts = {2: "mild", 4: "moderate", 6: "severe", 8: "extreme"}.get(number(label) or 0)
+        by_shifts = SEVERITY_OF.get(number(label) or 0)
         who.add_slot(label, meaning(label, *SEVERITIES, "extreme") or by_shifts or by_place, text)
     elif kind == "stunts" and (text or not _is_placeholder(label)):
         who.add_stunt(label, text)

@@ -12,11 +12,13 @@ from api.imports.cells import usual
 from api.text import one_line
 from ledger import limits
 from ledger.names import plain
+from ledger.rules.fate.consequences import ABSORBS
 
 Json = dict[str, Any]
 Box = tuple[int, bool]  # what it absorbs, and whether it is marked
 BOXES = 30
 POINTS = 50
+SEVERITY_OF = {shifts: severity for severity, shifts in ABSORBS.items()}
 LINE_BREAKS = {"br", "p", "div", "li", "tr", "td", "h1", "h2", "h3", "h4", "h5", "h6", "blockquote"}
 
 # How labels begin, without their accents, in the languages of Fari's Fate templates:

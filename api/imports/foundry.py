@@ -1,9 +1,8 @@
 """Actors from Foundry VTT's Fate Core Official system."""
 
-from api.imports.foreign import Foreign, Json, line, listed, meaning, number, part, parts, words
+from api.imports.foreign import SEVERITY_OF, Foreign, Json, line, listed, meaning, number, part, parts, words
 
 TYPES = ("fate-core-official", "FateCoreOfficial", "ModularFate")  # the last two are its earlier names
-SEVERITY_OF = {2: "mild", 4: "moderate", 6: "severe", 8: "extreme"}
 
 
 def is_character(given: Json) -> bool:

@@ -10,7 +10,7 @@ from functools import partial
 from itertools import islice
 from typing import Any
 
-from api.imports.outcome import ACCEPTED, quoted
+from api.imports.outcome import ACCEPTED, fault_at, quoted
 from api.text import decoded, one_line
 from ledger import limits
 from ledger.record import Record
@@ -40,7 +40,7 @@ class Cell(Record, gc=False):
         return self.within(f"row {self.row}, cell {letters(self.column)}{self.row}")
 
     def fault(self, problem: str, code: str = "bad_row") -> Invalid:
-        return Invalid(code, f"{self.place.replace('r', 'R', 1)}: {quoted(self.text)} {problem}")
+        return fault_at(self.place, f"{quoted(self.text)} {problem}", code)
 
 
 Row = dict[int, Cell]

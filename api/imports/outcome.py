@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from ledger.draft import Draft
 from ledger.record import Record
+from ledger.refusals import Invalid
 
 ACCEPTED = (
     "We accept a token spreadsheet (CSV, TSV or xlsx), "
@@ -25,6 +26,11 @@ Progress = Callable[[int, int], None]
 """Told how many are done, and of how many."""
 Import = Callable[[Draft, Progress], list[Skipped]]
 """Plays acts on the draft. It may run again, on another draft, if another writer got in first."""
+
+
+def fault_at(place: str, problem: str, code: str = "bad_row") -> Invalid:
+    """A refusal of the whole file, which opens with where to look."""
+    return Invalid(code, f"{place[:1].upper()}{place[1:]}: {problem}")
 
 
 def quoted(text: str) -> str:

@@ -8,7 +8,7 @@ from itertools import groupby, pairwise
 
 from api.imports import cells
 from api.imports.grids import Cell, read_grids
-from api.imports.outcome import Skipped, quoted
+from api.imports.outcome import Skipped, fault_at, quoted
 from api.imports.shapes import AMOUNTS, HEADING, TIMES, Line
 from api.imports.vocabulary import AWARDS, KINDS, USES, is_everyone, is_opening, label_meaning, reason_meaning
 from api.imports.worksheets import LINES, read_lines
@@ -98,7 +98,7 @@ def _check_one_player_each(rows: list[Change | Total]) -> None:
     for name, place in reversed(places.items()):
         parts = SEVERAL.split(plain(name))
         if is_everyone(name) or (len(parts) > 1 and names.issuperset(parts)):
-            raise Invalid("bad_row", f"R{place[1:]}: {quoted(name)} is several players. Give each their own figure.")
+            raise fault_at(place, f"{quoted(name)} is several players. Give each their own figure.")
 
 
 def _carried_over(rows: list[Change | Total]) -> Iterator[Change | Total]:

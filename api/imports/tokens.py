@@ -7,7 +7,7 @@ from slugify import slugify
 
 from api.imports.at_the_table import made_at_the_table
 from api.imports.earlier import ROW, TOTAL, Earlier, earlier_rows, had_before
-from api.imports.outcome import Progress, Skipped, quoted
+from api.imports.outcome import Progress, Skipped, fault_at, quoted
 from api.imports.token_sheet import Change, TokenSheet, Total
 from ledger.campaign import WHEN, Campaign
 from ledger.draft import Draft
@@ -87,7 +87,7 @@ def _check_accents(name: str, place: str, others: list[str]) -> None:
     for other in others:
         if name.isascii() != other.isascii() and slugify(name) == slugify(other) != "":
             mend = "Spell the name one way or, if they are two people, add both as players first."
-            raise Invalid("bad_row", f"R{place[1:]}: {quoted(name)} is nearly {quoted(other)}. {mend}")
+            raise fault_at(place, f"{quoted(name)} is nearly {quoted(other)}. {mend}")
 
 
 def _acts(sheet: TokenSheet, ids: dict[str, str]) -> list[Body]:
@@ -125,7 +125,7 @@ def _record(draft: Draft, row: Change, act: Body, sessions: dict[datetime.date, 
     try:
         draft.play({**act, "session": number, "dated": True} if number and not row.when.session else act)
     except Invalid as fault:
-        raise Invalid("bad_row", f"R{row.place[1:]}: {fault.detail}") from None
+        raise fault_at(row.place, fault.detail) from None
 
 
 def _dated_sessions(sheet: TokenSheet, campaign: Campaign) -> dict[datetime.date, int]:
