@@ -14,11 +14,12 @@ from ledger.fields import SessionNumber
 from ledger.record import Record
 from ledger.refusals import Missing
 from ledger.rules.fate.consequences import ABSORBS
+from ledger.rules.fate.contests import TO_WIN
+from ledger.rules.fate.verdicts import STYLE
 from ledger.view import Shown
 
-templates.globals.update(
-    unknown_fields=unknown_fields, prices=prices, absorbs=ABSORBS, basics=forms.basics, rule_boxes=forms.rule_boxes
-)
+templates.globals.update(unknown_fields=unknown_fields, prices=prices, basics=forms.basics, rule_boxes=forms.rule_boxes)
+templates.globals.update(ABSORBS=ABSORBS, STYLE=STYLE, TO_WIN=TO_WIN)
 
 
 class Screen(Record):
