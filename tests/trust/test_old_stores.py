@@ -1,0 +1,60 @@
+"""What an earlier release stored opens whole. The files in old_stores/ are never made again: see scripts/freeze."""
+
+import gzip
+import json
+from pathlib import Path
+
+import pytest
+
+from tests.server import Server, run_command
+
+FOLDER = Path(__file__).with_name("old_stores")
+WORDING = ("text", "storm_traits", "clears")  # made when read, so it may improve
+
+
+def unpacked(name):
+    return gzip.decompress((FOLDER / name).read_bytes())
+
+
+def differences(then, now, place):
+    """A later release may add fields to a reply, and nothing else."""
+    if place.endswith(".changes"):  # a new field has changes of its own
+        then, now = ({f"{each['kind']} {each['of']} {each['what']}": each for each in side} for side in (then, now))
+    if isinstance(then, dict) and isinstance(now, dict):
+        for name, value in then.items():
+            if name in WORDING and "type" not in then and value:
+                yield from [] if now.get(name) else [f"{place}.{name} is gone"]
+            else:
+                yield from differences(value, now.get(name, "gone"), f"{place}.{name}")
+    elif isinstance(then, list) and isinstance(now, list) and len(then) == len(now):
+        for number, pair in enumerate(zip(then, now, strict=True)):
+            yield from differences(*pair, f"{place}[{number}]")
+    elif then != now:
+        yield f"{place} was {then!r:.200} and is {now!r:.200}"
+
+
+def check_replies(db, format):
+    kept = json.loads(unpacked(f"{format}.replies.json.gz"))
+    with Server(db) as server:
+        for seat, key in kept["keys"].items():
+            for path, then in kept["replies"][seat].items():
+                now = server.call("GET", f"/campaigns/{kept['campaign']}{path}", key).body
+                assert list(differences(then, now.decode() if isinstance(now, bytes) else now, seat + path))[:5] == []
+        acts, gm, retried = f"/campaigns/{kept['campaign']}/acts", kept["keys"]["gm"], kept["retried"]
+        again = server.call("POST", acts, gm, retried["act"], retried["headers"]).body
+        assert list(differences(retried["reply"], again, "retry")) == []
+        assert server.call("POST", acts, gm, {"type": "undo"}).body["seq"] == again["seq"] + 1
+
+
+@pytest.mark.parametrize("format", ["format-1"])
+def test_an_old_store_gives_the_replies_that_it_gave(format, db):
+    Path(db).write_bytes(unpacked(f"{format}.db.gz"))
+    check_replies(db, format)
+
+
+@pytest.mark.parametrize("format", ["format-1"])
+def test_an_old_backup_gives_them_in_either_store(format, any_db, tmp_path):
+    backup = tmp_path / "backup.jsonl"
+    backup.write_bytes(unpacked(f"{format}.backup.jsonl.gz"))
+    assert run_command(any_db, "restore", backup).returncode == 0
+    check_replies(any_db, format)
