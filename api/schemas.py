@@ -71,7 +71,8 @@ def _field(declared: inspect.Type, required: bool = False) -> fields.Field[Any]:
             size = length(kind.min_length, kind.max_length, "items")
             return ByName(_field(kind.key_type), _field(kind.value_type), validate=size, **common)
         case inspect.StructType():
-            common["error_messages"]["null"] = "Must not be null. Leave it out, or write {} to take its defaults."
+            if not any(field.required for field in kind.fields):  # marshmallow formats its messages
+                common["error_messages"]["null"] = "Must not be null. Leave it out, or write {{}} for its defaults."
             return fields.Nested(record_schema(kind.cls), **common)
         case inspect.UnionType():
             return Either([_field(each) for each in kind.types], **common)

@@ -85,3 +85,16 @@ def test_every_fault_is_listed_up_to_a_limit():
         "colour",
     }
     assert len(refusal(SHEET | {"aspects": [0] * 100}).errors) == FAULTS_LISTED
+
+
+@pytest.mark.parametrize(
+    ("act", "said"),
+    [
+        ({"type": "change_rules", "rules": {"tokens": None}}, "write {} for its defaults."),
+        ({"type": "absorb", "character": "Wren", "consequences": [None]}, "Must not be null."),
+    ],
+)
+def test_null_in_place_of_an_object_is_refused_in_words(act, said):
+    with pytest.raises(Invalid) as caught:
+        read_act(act)
+    assert caught.value.detail.endswith(said)
