@@ -57,6 +57,7 @@ def test_the_gm_goes_on_with_the_fight_while_a_dead_phone_owes_cards(new_table, 
     table.act("create_aspect", name="Lamps Out", character="Moth", free_invokes=1)
     gm = sit(table)
     gm.page.get_by_text("Answer for them").click()
+    gm.page.once("dialog", lambda question: question.accept())
     gm.tap("Skip the banking")
     assert (table.get()["scene"]["turn"], table.get()["pending"]) == ("moth", [])
 

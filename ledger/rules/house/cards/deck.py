@@ -128,7 +128,7 @@ class CardReturned(FaceDown, tag="card.returned"):
         return self.take(campaign, 1, [] if self.value is None else [self.value])
 
     def text(self, names: Names) -> str:
-        return f"{names.character(self.character)} puts {worth(self.value)} back unseen."
+        return f"{names.character(self.character)} puts {worth(self.value)} back in the deck."
 
 
 class CardSpent(HandChanged):
