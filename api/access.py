@@ -14,8 +14,6 @@ from ledger.refusals import Forbidden, Missing, NoKey
 from ledger.rules.core.players import find_player
 from ledger.seat import Seat
 
-REF_LENGTH = limits.NAME_LENGTH * 20  # as in an act: an id can be longer than its name
-
 
 class Caller(Record):
     seat: Seat
@@ -73,6 +71,6 @@ def _seat(admitted: Admitted) -> Seat:
     if key.role != "bot":
         raise Forbidden("not_a_bot", "Only a bot's key may send Act-As.")
     # WSGI hands a header's bytes over as Latin-1. A name may be UTF-8, raw or percent-encoded.
-    name = unquote(wanted.encode("latin-1").decode(errors="replace")).strip()[:REF_LENGTH]
+    name = unquote(wanted.encode("latin-1").decode(errors="replace")).strip()[: limits.REF_LENGTH]
     seat = "gm" if name == "gm" else find_player(admitted.book.campaign, name, "Act-As").id
     return Seat(seat, via=key.label or key.id)

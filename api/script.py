@@ -13,7 +13,7 @@ from api.text import decoded
 from ledger import limits
 from ledger.draft import Draft
 from ledger.record import Record
-from ledger.refusals import Invalid, Refusal, TooLarge, Unreadable
+from ledger.refusals import Invalid, TooLarge, Unreadable, for_each_act
 from ledger.rule import ACTS, Body
 from ledger.rules.core.players import find_player
 from ledger.seat import GM_SEAT, Seat
@@ -32,13 +32,11 @@ class Script(Record):
     acts: list[Line]
 
     def play(self, draft: Draft) -> None:
-        for place, line in enumerate(self.acts, 1):
-            try:
-                seat = Seat(find_player(draft.campaign, line.sender, "as").id) if line.sender else GM_SEAT
-                draft.play(line.act, seat=seat)
-            except Refusal as refusal:
-                refusal.act = place
-                raise
+        def play(line: Line) -> None:
+            seat = Seat(find_player(draft.campaign, line.sender, "as").id) if line.sender else GM_SEAT
+            draft.play(line.act, seat=seat)
+
+        for_each_act(self.acts, play)
 
 
 class Loader(yaml.CSafeLoader):
@@ -69,13 +67,7 @@ def read_script(file: bytes) -> Script:
     acts = given.get("acts") or []
     if not isinstance(acts, list):
         raise Invalid("invalid", "A script's “acts” are a list: start each with a dash.")
-    lines: list[Line] = []
-    try:
-        for act in acts:
-            lines.append(_line(act))
-    except Refusal as refusal:
-        refusal.act = len(lines) + 1
-        raise
+    lines = for_each_act(acts, _line)
     return Script(
         read_campaign(_as_declared(given["campaign"], act_schema("create_campaign"))) if "campaign" in given else None,
         lines,

@@ -2,9 +2,9 @@
 
 import secrets
 from contextlib import suppress
-from datetime import UTC, datetime
 
 from ledger.book import Book
+from ledger.clock import now
 from ledger.keys import Key, Keyring, Role, hashed, new_secret
 from ledger.ledger import Ledger, Work
 from ledger.record import Record, replace
@@ -110,6 +110,6 @@ def first_key(campaign: str) -> tuple[Issued, Row]:
 
 
 def new_key(campaign: str, role: Role, player: Player | None = None, label: str | None = None) -> Issued:
-    secret, now = new_secret(campaign), datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
-    key = Key(secrets.token_hex(4), hashed(secret), role, now, label=label)
+    secret = new_secret(campaign)
+    key = Key(secrets.token_hex(4), hashed(secret), role, now(), label=label)
     return Issued(replace(key, player=player.id, since=player.added) if player else key, secret)

@@ -2,16 +2,16 @@
 
 import secrets
 from collections.abc import Sequence
-from datetime import UTC, datetime
 
 import ledger.rules  # noqa: F401 - importing a rule registers it
 from ledger import chain
 from ledger.book import Book
 from ledger.campaign import Campaign
 from ledger.chance import Below, Chance
+from ledger.clock import now
 from ledger.decide import decide
 from ledger.entry import Entry
-from ledger.refusals import Invalid, Refusal
+from ledger.refusals import Invalid, for_each_act
 from ledger.rule import Body
 from ledger.sealing import seal
 from ledger.seat import Seat
@@ -34,8 +34,7 @@ class Draft:
         """Decide one more act. If it is refused, the draft is as it was."""
         seat, chance = seat or self.seat, Chance(self._below, may_roll=may_roll)
         decision = decide(self.timeline, body, seat, chance)
-        now = datetime.now(UTC).isoformat(timespec="seconds").replace("+00:00", "Z")
-        entry, stored = chain.link(seal(decision, body, seat, chance, now), self.timeline.hash)
+        entry, stored = chain.link(seal(decision, body, seat, chance, now()), self.timeline.hash)
         self.timeline = self.timeline.then(entry, decision.campaign)
         self.decided.append((entry, self.campaign))
         self.stored.append(stored)
@@ -43,14 +42,13 @@ class Draft:
 
     def play_batch(self, bodies: Sequence[Body]) -> None:
         """Only the last act may use chance. Otherwise a sender could make a bad roll fail the batch, and try again."""
-        for place, body in enumerate(bodies, 1):
-            try:
-                if body["type"] == "undo":
-                    raise Invalid("undo_in_batch", "An undo cannot be part of a batch. Send it by itself.")
-                self.play(body, may_roll=place == len(bodies))
-            except Refusal as refusal:
-                refusal.act = place
-                raise
+
+        def play(place: int) -> None:
+            if bodies[place]["type"] == "undo":
+                raise Invalid("undo_in_batch", "An undo cannot be part of a batch. Send it by itself.")
+            self.play(bodies[place], may_roll=place == len(bodies) - 1)
+
+        for_each_act(range(len(bodies)), play)
 
     def preview(self) -> Book:
         """The book as it would be."""

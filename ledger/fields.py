@@ -23,8 +23,7 @@ GM_ONLY = Meta(extra={"gm_only": True})
 Name = Annotated[str, Meta(min_length=1, max_length=limits.NAME_LENGTH)]
 Text = Annotated[str, Meta(max_length=limits.NOTE_LENGTH, extra={"long": True})]
 Words = Annotated[str, Meta(min_length=1, max_length=limits.NOTE_LENGTH, extra={"long": True})]
-# An id can be longer than its name: "ß" becomes "ss", and a clash adds a number.
-Ref = Annotated[str, Meta(min_length=1, max_length=limits.NAME_LENGTH * 20)]
+Ref = Annotated[str, Meta(min_length=1, max_length=limits.REF_LENGTH)]
 
 Rating = Annotated[int, Meta(ge=-limits.NUMBER, le=limits.NUMBER)]
 Count = Annotated[int, Meta(ge=0, le=limits.NUMBER)]

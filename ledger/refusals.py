@@ -1,6 +1,10 @@
 """Why the ledger says no. Each has a stable `code` for programs and a `detail` for people."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
+from typing import TypeVar
+
+A = TypeVar("A")
+R = TypeVar("R")
 
 
 class Refusal(Exception):
@@ -11,6 +15,23 @@ class Refusal(Exception):
         self.errors: dict[str, list[str]] = {field: [detail]} if field else {}
         self.choices = list(choices)
         self.act: int | None = None  # its place in a batch or script, from 1
+
+    @property
+    def told(self) -> str:
+        """The detail, and which act it is about if there were several."""
+        return f"Act {self.act}: {self.detail}" if self.act else self.detail
+
+
+def for_each_act(acts: Iterable[A], do: Callable[[A], R]) -> list[R]:
+    """Go through a batch or script in order. A refusal is marked with its act's place."""
+    done: list[R] = []
+    for place, act in enumerate(acts, 1):
+        try:
+            done.append(do(act))
+        except Refusal as refusal:
+            refusal.act = place
+            raise
+    return done
 
 
 class Unreadable(Refusal):

@@ -37,7 +37,7 @@ class Commands(click.Group):
         except click.ClickException as fault:
             message = fault.format_message()
         except Refusal as refusal:
-            message = f"Act {refusal.act}: {refusal.detail}" if refusal.act else refusal.detail
+            message = refusal.told
         click.echo(f"Error: {harmless(message)}", err=True)
         sys.exit(1)
 

@@ -14,7 +14,7 @@ from ledger import limits
 from ledger.chain import canonical
 from ledger.ledger import RetryKey, Work, Written
 from ledger.record import Record, replace
-from ledger.refusals import Forbidden, Invalid, Refusal, Stale, TooLarge
+from ledger.refusals import Forbidden, Invalid, Stale, TooLarge, for_each_act
 from ledger.rule import Act, Body
 from ledger.seat import VIEWER
 from projections.entries import EntryView, entry_view
@@ -89,11 +89,4 @@ def _read_batch(given: Any) -> list[Body]:
         raise Invalid("invalid", "A batch is an object whose only field, “acts”, lists at least one act.", field="acts")
     if len(given["acts"]) > limits.BATCH_ACTS:
         raise TooLarge("too_many_acts", f"A batch has at most {limits.BATCH_ACTS} acts.")
-    acts: list[Body] = []
-    try:
-        for act in given["acts"]:
-            acts.append(read_act(act))
-    except Refusal as refusal:
-        refusal.act = len(acts) + 1
-        raise
-    return acts
+    return for_each_act(given["acts"], read_act)

@@ -47,7 +47,7 @@ def _reply(problem: Problem) -> Response:
 
 def refused(refusal: refusals.Refusal) -> Response:
     status = next(STATUS[kind] for kind in type(refusal).__mro__ if kind in STATUS)
-    detail = f"Act {refusal.act}: {refusal.detail}" if refusal.act else refusal.detail
+    detail = refusal.told
     more = refusal.errors or None, refusal.choices or None, refusal.act
     return _reply(Problem("about:blank", HTTPStatus(status).phrase, status, refusal.code, detail, *more))
 

@@ -10,7 +10,7 @@ from flask import Blueprint, Response, request
 from marshmallow import Schema, fields
 from werkzeug.routing import PathConverter
 
-from api.access import REF_LENGTH, header
+from api.access import header
 from api.rest.reply import PRIVATE, Reply
 from api.schemas import checked, record_schema
 from ledger import limits
@@ -25,7 +25,7 @@ blueprint = Blueprint("rest", __name__, url_prefix=PREFIX)
 class AnyName(PathConverter):
     """`<name:…>` takes the rest of the path whole, since a name may have a slash anywhere."""
 
-    regex = f".{{1,{REF_LENGTH}}}"
+    regex = f".{{1,{limits.REF_LENGTH}}}"
     part_isolating = False
 
 
